@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "ntru/error.hpp"
+#include "params/common_rules.hpp"
 #include "params/integers.hpp"
 
 namespace ntru {
@@ -64,8 +65,7 @@ Definition ees_definition() {
                         .least = 8,
                         .most = 1 << 15,
                         .derive = [](const Values&) { return Value{2048}; },
-                        .rules = {{"q must be a power of two",
-                                   [](const Values& v) { return is_power_of_two(v["q"]); }}}};
+                        .rules = {q_is_power_of_two}};
     const Field df{.key = "df",
                    .least = 1,
                    .most = max_degree,

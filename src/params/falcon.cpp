@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "params/common_rules.hpp"
 #include "params/integers.hpp"
 
 namespace ntru {
@@ -49,11 +50,7 @@ Properties describe(const Values& v) {
 }  // namespace
 
 Definition falcon_definition() {
-    const Field degree{.key = "n",
-                       .least = 2,
-                       .most = 1024,
-                       .rules = {{"n must be a power of two",
-                                  [](const Values& v) { return is_power_of_two(v["n"]); }}}};
+    const Field degree{.key = "n", .least = 2, .most = 1024, .rules = {n_is_power_of_two}};
     const Field modulus{.key = "q",
                         .least = 2,
                         .most = (1 << 16) - 1,

@@ -1,4 +1,5 @@
 // The key exchanges with reconciliation, and Lindner and Peikert's encryption.
+#include "params/common_rules.hpp"
 #include "params/definitions.hpp"
 #include "params/historic.hpp"
 #include "params/integers.hpp"
@@ -9,8 +10,6 @@ namespace {
 using namespace integers;
 using Shape = NoiseValues::Shape;
 using Reconciliation = ExchangeValues::Reconciliation;
-
-Value first_word(const Values& /*values*/) { return {0}; }
 
 Properties describe_exchange(const ExchangeValues& v, std::string_view superseded) {
     const std::size_t poly = bytes_for_bits(v.n * ceil_log2(v.q));
@@ -72,11 +71,7 @@ LindnerPeikertValues encryption_values(const Values& v, Shape shape) {
 }  // namespace
 
 Definition ring_exchange_definition() {
-    const Field degree{.key = "n",
-                       .least = 256,
-                       .most = 4096,
-                       .rules = {{"n must be a power of two",
-                                  [](const Values& v) { return is_power_of_two(v["n"]); }}}};
+    const Field degree{.key = "n", .least = 256, .most = 4096, .rules = {n_is_power_of_two}};
     const Field modulus{
         .key = "q",
         .least = 1025,

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "params/common_rules.hpp"
 #include "params/historic.hpp"
 #include "params/integers.hpp"
 
@@ -77,11 +78,7 @@ std::size_t BlissValues::signature_size() const {
 }
 
 Definition bliss_definition() {
-    const Field degree{.key = "n",
-                       .least = 64,
-                       .most = 1024,
-                       .rules = {{"n must be a power of two",
-                                  [](const Values& v) { return is_power_of_two(v["n"]); }}}};
+    const Field degree{.key = "n", .least = 64, .most = 1024, .rules = {n_is_power_of_two}};
     const Field modulus{
         .key = "q",
         .least = 1031,
@@ -137,16 +134,11 @@ std::size_t NtruSignValues::ternary_size() const {
 }
 
 Definition ntrusign_definition() {
-    const auto first_word = [](const Values&) { return Value{0}; };
     const Field degree{
         .key = "n", .least = 11, .most = 1024, .rules = {{"n must be a prime", [](const Values& v) {
                                                               return is_prime(v["n"]);
                                                           }}}};
-    const Field modulus{.key = "q",
-                        .least = 16,
-                        .most = 1 << 16,
-                        .rules = {{"q must be a power of two",
-                                   [](const Values& v) { return is_power_of_two(v["q"]); }}}};
+    const Field modulus{.key = "q", .least = 16, .most = 1 << 16, .rules = {q_is_power_of_two}};
     const Field weight{.key = "d",
                        .least = 1,
                        .most = 512,

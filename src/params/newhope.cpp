@@ -1,4 +1,5 @@
 // NewHope 1.1, extended to other n, q and k.
+#include "params/common_rules.hpp"
 #include "params/definitions.hpp"
 #include "params/integers.hpp"
 
@@ -36,11 +37,7 @@ Properties describe(const Values& v) {
 }  // namespace
 
 Definition newhope_definition() {
-    const Field degree{.key = "n",
-                       .least = 256,
-                       .most = 4096,
-                       .rules = {{"n must be a power of two",
-                                  [](const Values& v) { return is_power_of_two(v["n"]); }}}};
+    const Field degree{.key = "n", .least = 256, .most = 4096, .rules = {n_is_power_of_two}};
     const Field modulus{.key = "q",
                         .least = 2,
                         .most = (1 << 16) - 1,

@@ -1,4 +1,5 @@
 // NTRU-HPS and NTRU-HRSS, as in round 3.
+#include "params/common_rules.hpp"
 #include "params/definitions.hpp"
 #include "params/integers.hpp"
 
@@ -20,11 +21,7 @@ Field degree_field() {
 }
 
 Field modulus_field() {
-    return {.key = "q",
-            .least = 2,
-            .most = 1 << 16,
-            .rules = {{"q must be a power of two",
-                       [](const Values& v) { return is_power_of_two(v["q"]); }}}};
+    return {.key = "q", .least = 2, .most = 1 << 16, .rules = {q_is_power_of_two}};
 }
 
 // 2^ceil(7/2 + log2 n) is the least power of two whose square reaches 128 n^2.
