@@ -10,6 +10,7 @@
 #include "ntru/key_files.hpp"
 #include "ntru/signer.hpp"
 #include "ntru/text.hpp"
+#include "params/ees.hpp"
 #include "scheme/contents.hpp"
 
 namespace ntru {
@@ -190,6 +191,9 @@ void refuse_inconsistent_key(const KeyFile& file) {
             fmt::format("it is not a sound public key of {}\n  it is damaged, or lacks the "
                         "standard encoding: get a fresh copy",
                         mention(file.set)));
+    }
+    if (file.content == Content::public_key && file.set.family() == "ntru-ees") {
+        ees_values(SetData::of(file.set).values).require_header(ByteView{file.bytes}.first<4>());
     }
     if (file.content == Content::secret_key && !is_sound_secret_key({file.set, file.bytes})) {
         throw Error(

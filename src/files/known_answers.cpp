@@ -62,8 +62,8 @@ std::optional<Part> decapsulate(const Kem& kem, const Record& record) {
 
 }  // namespace
 
-KnownAnswers::KnownAnswers(const Kem& kem, Dialect dialect, ByteView seed)
-    : kem_(kem), dialect_(dialect), seeds_(rsp::seed_source(seed)) {}
+KnownAnswers::KnownAnswers(const Kem& kem, Dialect dialect, ByteView master_seed)
+    : kem_(kem), dialect_(dialect), seeds_(rsp::seed_source(master_seed)) {}
 
 std::string KnownAnswers::next_record() {
     Bytes record_seed(SeededRandom::seed_size);

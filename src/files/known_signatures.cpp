@@ -53,8 +53,8 @@ std::optional<Part> first_wrong_part(const Signer& signer, const Record& record)
 
 }  // namespace
 
-KnownSignatures::KnownSignatures(const Signer& signer, ByteView seed)
-    : signer_(signer), seeds_(rsp::seed_source(seed)) {}
+KnownSignatures::KnownSignatures(const Signer& signer, ByteView master_seed)
+    : signer_(signer), seeds_(rsp::seed_source(master_seed)) {}
 
 std::string KnownSignatures::next_record() {
     Record record{part_names};

@@ -169,6 +169,7 @@ class ShortMessages(ProgramTest):
     def test_what_cannot_be_sent_is_refused_with_a_cure(self) -> None:
         self.assert_refused("encrypt-message --pk pk --ct ct /dev/zero", "at most 65 bytes")
         Path("raw").write_bytes(bytes(608))
-        self.assert_refused("encrypt-message -p ees439ep1 --pk raw --ct ct", "says n = 0")
+        for command in ("encrypt-message --ct ct --pk", "encaps --ct ct --pk", "encrypt --pk"):
+            self.assert_refused(f"{command} raw -p ees439ep1", "raw: ", "says n = 0")
         self.output("keygen -p sntrup761 --pk pk --sk sk --force")
         self.assert_refused("encrypt-message --pk pk --ct ct", "no short messages", "ntru-ees")
