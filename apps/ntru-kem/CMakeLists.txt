@@ -1,1 +1,1 @@
-ntru_program(ntru-kem SOURCES catalogue.cpp encryption.cpp kat.cpp keys.cpp main.cpp messages.cpp speed.cpp trace.cpp)
+ntru_program(ntru-kem SOURCES encryption.cpp kat.cpp keys.cpp main.cpp messages.cpp speed.cpp trace.cpp)

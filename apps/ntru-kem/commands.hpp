@@ -29,7 +29,4 @@ Command decrypt_message_command();
 // kat.cpp
 Command kat_command();
 
-// catalogue.cpp
-Command info_command();
-
 }  // namespace ntru::app

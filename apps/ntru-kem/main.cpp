@@ -1,6 +1,22 @@
 #include "commands.hpp"
+#include "common/info.hpp"
 #include "common/key_commands.hpp"
 #include "common/program.hpp"
+
+namespace ntru::app {
+namespace {
+
+Command info_command() {
+    return {"info",
+            "-p SET",
+            "Show a set's ring, sizes, level, security and engine",
+            "-p \"ntru-hps n=557 q=2048\"",
+            {params_option(), engine_option(), strategy_option(), json_option()},
+            info<make_kem>};
+}
+
+}  // namespace
+}  // namespace ntru::app
 
 int main(int argc, char** argv) {
     using namespace ntru::app;

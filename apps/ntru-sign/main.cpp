@@ -1,5 +1,6 @@
 // ntru-sign, and its commands that are ntru-kem's with a Signer in place of the Kem.
 #include "commands.hpp"
+#include "common/info.hpp"
 #include "common/key_commands.hpp"
 #include "common/program.hpp"
 #include "common/speed_report.hpp"
@@ -110,15 +111,25 @@ Command speed_command() {
             speed};
 }
 
+Command info_command() {
+    return {"info",
+            "-p SET",
+            "Show a set's ring, sizes, level, security and engine",
+            "-p falcon512",
+            {params_option(), engine_option(), json_option()},
+            info<make_signer>};
+}
+
 }  // namespace
 }  // namespace ntru::app
 
 int main(int argc, char** argv) {
     using namespace ntru::app;
-    return run({"ntru-sign",
-                "Sign and verify files with Falcon, as in round 3 of NIST's process.\n"
-                "This software is unaudited. Falcon is not FN-DSA, and their signatures differ.",
-                {keygen_command(), sign_command(), verify_command(), convert_command(),
-                 pubkey_command(), kat_command(), speed_command(), list_command(true)}},
-               argc, argv);
+    return run(
+        {"ntru-sign",
+         "Sign and verify files with Falcon, as in round 3 of NIST's process.\n"
+         "This software is unaudited. Falcon is not FN-DSA, and their signatures differ.",
+         {keygen_command(), sign_command(), verify_command(), convert_command(), pubkey_command(),
+          kat_command(), speed_command(), list_command(true), info_command()}},
+        argc, argv);
 }

@@ -115,3 +115,12 @@ class Sign(ProgramTest):
         self.assertIn("bliss1 (superseded, toy)", self.output("speed -p bliss1 --milliseconds 1"))
         sizes = {s["set"]: s["signature_bytes"] for s in json.loads(self.output("list --json"))}
         self.assertLessEqual({"falcon512": 666, "falcon1024": 1280}.items(), sizes.items())
+
+    def test_info_gives_the_sizes_and_what_is_not_constant_time(self) -> None:
+        text = self.output("info -p falcon512")
+        self.assertRegex(text, r"padded signature +666 bytes")
+        self.assertIn("key generation is not constant time", text)
+        self.assertIn("ntl, not constant time", self.output("info -p bliss1"))
+        report = json.loads(self.output("info -p falcon1024 --json"))
+        self.assertEqual((report["public_key_bytes"], report["nist_level"]), (1793, 5))
+        self.assert_refused("info -p sntrup761", "ntru-kem")

@@ -1,0 +1,79 @@
+#include "common/info.hpp"
+
+#include <fmt/core.h>
+
+#include "common/console.hpp"
+#include "ntru/analysis.hpp"
+
+namespace ntru::app {
+namespace {
+
+std::string level_text(const ParameterSet& set) {
+    const std::optional<int> level = set.nist_level();
+    if (!level) return "none claimed";
+    for (const ParameterSet& built_in : ParameterSet::catalogue()) {
+        if (built_in == set && built_in.nist_level() == level) {
+            return fmt::format("{}, as its designers claim", *level);
+        }
+    }
+    return fmt::format("{}, as the parameters given claim; unchecked", *level);
+}
+
+std::string bytes_text(std::size_t size) { return size > 0 ? fmt::format("{} bytes", size) : ""; }
+
+/// `own_rows` end the table. A row without a value is left out.
+template <typename Scheme>
+void print_report(const Scheme& scheme, const Arguments& arguments, const Table& own_rows) {
+    const ParameterSet& set = scheme.set();
+    const Estimate security = estimate(set);
+    for (const std::string& warning : security.warnings) tell("warning: " + warning);
+    if (arguments.has("json")) {
+        Json::Members members = json_of(scheme);
+        members.emplace_back("description", set.description());
+        members.emplace_back("reference", set.reference());
+        members.emplace_back("cost_model", cost_model);
+        members.emplace_back("classical_bits", security.classical_bits);
+        members.emplace_back("quantum_bits", security.quantum_bits);
+        print(Json::object(members).text());
+        return;
+    }
+    Table table{{"set", set.name()},
+                {"parameters", set.to_string()},
+                {"description", set.description()},
+                {"reference", set.reference()},
+                {"ring", set.ring()},
+                {"published", set.is_published() ? "yes" : "no"},
+                {"NIST level", level_text(set)},
+                {"security", security_text(security)},
+                {"labels", label_names(set)},
+                {"public key", bytes_text(set.sizes().public_key)},
+                {"secret key", bytes_text(set.sizes().secret_key)}};
+    table.insert(table.end(), own_rows.begin(), own_rows.end());
+    std::erase_if(table, [](const auto& row) { return row.back().empty(); });
+    print(laid_out(table));
+}
+
+}  // namespace
+
+void print_info(const Kem& kem, const Arguments& arguments) {
+    const Sizes& sizes = kem.set().sizes();
+    print_report(kem, arguments,
+                 {{"ciphertext", bytes_text(sizes.ciphertext)},
+                  {"shared secret", bytes_text(sizes.shared_secret)},
+                  {"longest message", bytes_text(kem.max_message_size())},
+                  {"engine", engine_text(kem)}});
+}
+
+void print_info(const Signer& signer, const Arguments& arguments) {
+    const Sizes& sizes = signer.set().sizes();
+    const std::string engine =
+        signer.engine() == Engine::fast
+            ? fmt::format("fast ({}); key generation is not constant time", signer.isa())
+            : fmt::format("{}, not constant time", name_of(signer.engine()));
+    print_report(signer, arguments,
+                 {{"padded signature", bytes_text(sizes.signature)},
+                  {"longest signature", bytes_text(sizes.longest_signature)},
+                  {"engine", engine}});
+}
+
+}  // namespace ntru::app
