@@ -18,9 +18,13 @@ add_library(ntru_instruments STATIC
 target_link_libraries(ntru_instruments PUBLIC ntru_contenders Threads::Threads PRIVATE Boost::headers)
 ntru_optimise_lightly(ntru_instruments)
 
+# Saved results, and all that is made from them.
+add_library(ntru_reports STATIC markup.cpp page.cpp plots.cpp results.cpp sections.cpp summary.cpp)
+target_link_libraries(ntru_reports PUBLIC ntru_contenders PRIVATE nlohmann_json::nlohmann_json)
+ntru_optimise_lightly(ntru_reports)
+
 find_package(OpenSSL QUIET REQUIRED COMPONENTS SSL)
 ntru_program(ntru-compare
-  SOURCES baselines.cpp child_program.cpp handshakes.cpp heat.cpp main.cpp markup.cpp options.cpp
-          page.cpp plots.cpp races.cpp report.cpp results.cpp rivals.cpp sections.cpp summary.cpp
-          tls.cpp
-  LIBRARIES ntru_instruments ntru_provider OpenSSL::SSL nlohmann_json::nlohmann_json)
+  SOURCES baselines.cpp child_program.cpp handshakes.cpp heat.cpp main.cpp options.cpp races.cpp
+          report.cpp rivals.cpp tls.cpp
+  LIBRARIES ntru_instruments ntru_reports ntru_provider OpenSSL::SSL nlohmann_json::nlohmann_json)

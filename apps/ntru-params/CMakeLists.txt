@@ -4,8 +4,11 @@ foreach(library fplll mpfr gmp)
   list(APPEND fplll_libraries ${${library}_LIBRARY})
 endforeach()
 
+add_library(ntru_sweep_records STATIC sweep_records.cpp)
+target_link_libraries(ntru_sweep_records PUBLIC ntru_apps_common)
+ntru_optimise_lightly(ntru_sweep_records)
+
 ntru_program(ntru-params
   SOURCES attack.cpp failure.cpp judge.cpp main.cpp reduction.cpp search.cpp sweep.cpp
-          sweep_records.cpp
-  LIBRARIES ${fplll_libraries} Threads::Threads)
+  LIBRARIES ntru_sweep_records ${fplll_libraries} Threads::Threads)
 target_include_directories(ntru-params SYSTEM PRIVATE ${FPLLL_INCLUDE_DIR})

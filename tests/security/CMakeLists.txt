@@ -14,14 +14,14 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize
   ntru_python_test(constant_time)
 endif()
 
-if(NTRU_KEM_ONLY)
+if(NOT TARGET ntru-compare)
   return()
 endif()
 
 # Only the sanitize preset can link the fuzzer. Other builds list its source for the linters.
-add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz.cpp)
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz.cpp fuzz_programs.cpp)
 target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src ..)
-target_link_libraries(fuzz_targets PUBLIC ntru::ntru)
+target_link_libraries(fuzz_targets PUBLIC ntru_reports ntru_sweep_records)
 target_compile_definitions(fuzz_targets PRIVATE NTRU_EXAMPLES="${PROJECT_SOURCE_DIR}/params/examples")
 target_compile_options(fuzz_targets PRIVATE -O0)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)

@@ -1,8 +1,6 @@
 // libFuzzer targets for the parsers that the project wrote. NTRU_FUZZ_TARGET chooses one, and its
 // seeds are written into the folder NTRU_FUZZ_CORPUS. Without a target the names are printed.
 #include <fmt/core.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -13,6 +11,7 @@
 #include "families/build_set.hpp"
 #include "files/input.hpp"
 #include "files/parameter_file.hpp"
+#include "fuzz_target.hpp"
 #include "ntru/encryption.hpp"
 #include "ntru/input.hpp"
 #include "ntru/key_files.hpp"
@@ -25,23 +24,6 @@
 
 namespace ntru::testing {
 namespace {
-
-struct Target {
-    std::vector<std::string> seeds;
-    std::function<void(ByteView)> run;
-};
-
-void require(bool holds) {
-    if (!holds) std::abort();
-}
-
-/// A path that holds these bytes until the next call.
-std::string as_file(ByteView bytes) {
-    static const int file = memfd_create("input", 0);
-    require(ftruncate(file, 0) == 0 &&
-            pwrite(file, bytes.data(), bytes.size(), 0) == static_cast<ssize_t>(bytes.size()));
-    return fmt::format("/proc/self/fd/{}", file);
-}
 
 std::string as_utf16(std::string_view text) {
     std::string wide = "\xff\xfe";
@@ -257,7 +239,9 @@ const std::map<std::string, Target (*)()> targets{{"parameter_file", parameter_f
                                                   {"known_signatures", known_signatures},
                                                   {"encrypted_file", encrypted_file},
                                                   {"polynomial", polynomial},
-                                                  {"profile", profile}};
+                                                  {"profile", profile},
+                                                  {"comparison_results", comparison_results},
+                                                  {"sweep_records", sweep_records}};
 
 Target chosen;
 
