@@ -85,8 +85,8 @@ int main(int argc, char** argv) try {
                    t > threshold ? "leaks" : "no leak seen", planted ? " (one was planted)" : "");
         as_expected = as_expected && (t > threshold) == planted;
     };
-    for (const char* name :
-         {"ntruhps2048509", "ntruhrss701", "sntrup761", "ntrulpr761", "newhope512cca"}) {
+    for (const char* name : {"ntruhps2048509", "ntruhrss701", "sntrup761", "ntrulpr761",
+                             "newhope512cca", "ees439ep1"}) {
         report(name, false);
     }
     report("ntruhps2048509", true);
