@@ -184,7 +184,8 @@ std::vector<ParameterSet> search(const SearchGoal& goal) {
         throw Error(fmt::format("no ring is that large\n  search up to a degree of {} at most",
                                 max_degree));
     }
-    const Family& family = family_of({"", {{"family", goal.family}}});
+    const Settings settings{"", {{"family", goal.family}}};
+    const Family& family = family_of(settings);
     if (!family.model.space.is_searchable) {
         throw Error(
             fmt::format("there is no search for {}, which is here only as a baseline\n"

@@ -178,7 +178,7 @@ private:
             Bytes start(bytes);
             (v_.uses_sha512 ? sha512 : sha256)(start, {digest, tries, big_endian(i)});
             if (v_.has_short_points)
-                start.back() &= static_cast<std::uint8_t>(0xFF << (8 * bytes - bits));
+                start.at(bytes - 1) &= static_cast<std::uint8_t>(0xFF << (8 * bytes - bits));
             point[i] = unpack_bits(start, 1, 8 * bytes)[0];
         }
         return rq_.poly(point);

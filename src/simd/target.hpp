@@ -20,18 +20,19 @@
 #define NTRU_HAS_AVX2 1
 #endif
 
+// gcc 14 drops whatever follows a target pragma in a macro, so each comes last.
 // clang-format off
 #if defined(NTRU_BUILD_FOR_AVX2) && defined(__clang__)
 #define NTRU_ISA_BEGIN _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2\"))), apply_to = function)") namespace ntru::avx2 {
 #define NTRU_ISA_END } _Pragma("clang attribute pop")
 #elif defined(NTRU_BUILD_FOR_AVX2)
-#define NTRU_ISA_BEGIN _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2\")") namespace ntru::avx2 {
+#define NTRU_ISA_BEGIN namespace ntru::avx2 { _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2\")")
 #define NTRU_ISA_END } _Pragma("GCC pop_options")
 #elif defined(NTRU_BUILD_FOR_NEON) && defined(NTRU_NEON_IS_BASELINE)
 #define NTRU_ISA_BEGIN namespace ntru::neon {
 #define NTRU_ISA_END }
 #elif defined(NTRU_BUILD_FOR_NEON)
-#define NTRU_ISA_BEGIN _Pragma("GCC push_options") _Pragma("GCC target(\"arch=armv7-a+simd\")") namespace ntru::neon {
+#define NTRU_ISA_BEGIN namespace ntru::neon { _Pragma("GCC push_options") _Pragma("GCC target(\"arch=armv7-a+simd\")")
 #define NTRU_ISA_END } _Pragma("GCC pop_options")
 #else
 #define NTRU_ISA_BEGIN namespace ntru::portable {

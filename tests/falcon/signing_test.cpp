@@ -1,6 +1,7 @@
 // All that needs no key generation, and so runs in the small build too.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <map>
