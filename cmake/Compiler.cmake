@@ -24,6 +24,18 @@ if(NTRU_WERROR)
   add_compile_options(-Werror)
 endif()
 
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  add_compile_definitions(_FILE_OFFSET_BITS=64)  # Or no file may reach 2 GiB.
+  # ARMv6, the baseline of 32-bit Raspberry Pi OS, has no 64-bit atomic instructions.
+  include(CheckCXXSourceCompiles)
+  check_cxx_source_compiles("#include <atomic>
+    std::atomic<long long> count;
+    int main() { return ++count == 0; }" NTRU_HAS_WIDE_ATOMICS)
+  if(NOT NTRU_HAS_WIDE_ATOMICS)
+    link_libraries(atomic)
+  endif()
+endif()
+
 # For code whose doubles must round alike everywhere: no fused multiply-add, and no x87.
 set(NTRU_EXACT_DOUBLES -fno-fast-math -ffp-contract=off)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")

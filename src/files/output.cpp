@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <deque>
 #include <filesystem>
@@ -15,6 +14,7 @@
 #include "files/codecs.hpp"
 #include "files/descriptor.hpp"
 #include "files/input.hpp"
+#include "files/signals.hpp"
 #include "ntru/error.hpp"
 #include "ntru/random.hpp"
 #include "ntru/text.hpp"
@@ -24,6 +24,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using Status = struct stat;
+static_assert(sizeof(off_t) == 8, "files of 2 GiB need _FILE_OFFSET_BITS=64");
 
 bool is_standard_output(const std::string& path) { return path == "-" || path == "/dev/stdout"; }
 
@@ -81,24 +82,6 @@ void check_file_output(const std::string& path, Overwrite overwrite) {
     if (access(destination.parent_path().c_str(), W_OK | X_OK) != 0) refuse_write(path, errno);
 }
 
-// Holds back the signals that would end the process between two steps.
-class SignalPause {
-public:
-    SignalPause() {
-        sigset_t signals;
-        sigemptyset(&signals);
-        for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ}) {
-            sigaddset(&signals, signal);
-        }
-        pthread_sigmask(SIG_BLOCK, &signals, &before_);
-    }
-    SignalPause(const SignalPause&) = delete;
-    ~SignalPause() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
-private:
-    sigset_t before_{};
-};
-
 // One output on its way. The steps run in the order of their declarations.
 class Delivery {
 public:
@@ -115,7 +98,7 @@ public:
     }
 
     // A file without a name vanishes with the process. Not every file system has them.
-    void create() {
+    void create(bool in_pieces) {
         if (stream_) return;
         const mode_t mode = output_.secret ? 0600 : 0666;
 #ifdef O_TMPFILE
@@ -124,6 +107,7 @@ public:
 #endif
         if (!file_.is_open() || access(unnamed_path().c_str(), F_OK) != 0) {
             const fs::path name = spare_name("new");
+            if (in_pieces) removal_.emplace(name);
             file_ = Descriptor{open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode)};
             require(file_.is_open());
             staged_ = name;
@@ -221,6 +205,7 @@ private:
     fs::path destination_;
     fs::path staged_;
     fs::path backup_;
+    std::optional<RemovalOnSignal> removal_;
 };
 
 // With `produce` there is one output. It may take long, so signals work until it is staged.
@@ -236,7 +221,7 @@ void deliver(const std::vector<Output>& outputs, Overwrite overwrite,
     try {
         if (!produce) pause.emplace();
         for (Delivery& delivery : deliveries) {
-            delivery.create();
+            delivery.create(produce != nullptr);
             if (produce) produce([&](ByteView piece) { delivery.write_bytes(piece); });
             delivery.stage();
         }

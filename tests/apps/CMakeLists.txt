@@ -5,3 +5,8 @@ ntru_python_test(ntru_params_commands)
 ntru_python_test(ntru_sign_commands)
 ntru_python_test(ring_toolkit)
 ntru_python_test(schemes_page)
+
+add_library(no-unnamed-files MODULE no_unnamed_files.cpp)
+target_compile_options(no-unnamed-files PRIVATE -fno-sanitize=all)
+set_target_properties(no-unnamed-files PROPERTIES PREFIX ""
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

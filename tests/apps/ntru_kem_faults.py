@@ -7,9 +7,11 @@ import select
 import signal
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
+from unittest import mock
 
-from programs import SANITIZED, ProgramTest
+from programs import BUILD, SANITIZED, ProgramTest
 
 KEYGEN = "keygen -p sntrup653 --pk pk --sk sk"
 LARGE_SET = "ntru-hps n=16363 q=65536"
@@ -84,6 +86,27 @@ class Faults(ProgramTest):
                 # Without unnamed files, a kill may also leave a hidden staging file.
                 left = {name: data for name, data in self.files().items() if name in pair}
                 self.assertIn(left if number == signal.SIGKILL else self.files(), outcomes)
+
+    def test_a_signal_leaves_no_plaintext_where_files_must_have_names(self) -> None:
+        self.output(KEYGEN)
+        preload = {"LD_PRELOAD": str(BUILD / "tests" / "no-unnamed-files.so")}
+        self.enterContext(mock.patch.dict(os.environ, preload))
+        self.output("encrypt --pk pk -o sealed", stdin=bytes(200_000))
+        before = self.files()
+        self.assertEqual(set(before), {"pk", "sk", "sealed"})
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with subprocess.Popen(
+                self.command("decrypt --sk sk -o plain"),
+                stdin=subprocess.PIPE,
+                preexec_fn=partial(signal.signal, number, signal.SIG_DFL),
+            ) as process:
+                # More than a pipe holds, so the first chunk is out when this returns.
+                process.stdin.write(before["sealed"][:-1])
+                process.stdin.flush()
+                self.assertEqual(len(list(Path().glob(".ntru-new-*"))), 1)
+                process.send_signal(number)
+                self.assertEqual(process.wait(60), -number)
+            self.assertEqual(self.files(), before)
 
     def assert_refused_cheaply(self, line: str, word: str, phrase: str) -> None:
         """Within 256 MiB and a second of processor time, which a busy machine does not stretch."""
