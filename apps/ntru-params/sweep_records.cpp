@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <filesystem>
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 #include "common/console.hpp"
 #include "ntru/error.hpp"
@@ -74,6 +77,35 @@ std::optional<Record> parse(const std::string& line, Format format) {
     return line_of(record, format) == line ? std::optional{record} : std::nullopt;
 }
 
+// Whether writing a record could have stopped after `rest`.
+bool is_start_of_record(std::string_view rest, Format format) {
+    bool fits = true;
+    const auto skip = [&](std::string_view literal) {
+        const std::size_t size = std::min(literal.size(), rest.size());
+        fits = fits && rest.starts_with(literal.substr(0, size));
+        rest.remove_prefix(size);
+    };
+    const auto skip_to = [&](std::size_t end) { rest.remove_prefix(std::min(end, rest.size())); };
+    std::string_view separator = format == Format::csv ? "" : "{";
+    const Record record;
+    for_each_column(record, [&]<typename Value>(const char* name, const Value&) {
+        skip(std::exchange(separator, ","));
+        if (format == Format::jsonl) skip(fmt::format("\"{}\":", name));
+        if constexpr (std::is_same_v<Value, std::string>) {
+            skip("\"");
+            skip_to(rest.find('"'));
+            skip("\"");
+        } else {
+            skip_to(
+                rest.find_first_not_of("0123456789+-.e"
+                                       "inf"
+                                       "null"));
+        }
+    });
+    if (format == Format::jsonl) skip("}");
+    return fits && rest.empty();
+}
+
 }  // namespace
 
 RecordFile::RecordFile(std::string path, Format format) : path_(std::move(path)), format_(format) {
@@ -87,7 +119,6 @@ RecordFile::RecordFile(std::string path, Format format) : path_(std::move(path))
 void RecordFile::resume() {
     std::ifstream in{path_};
     const std::string head = header(format_);
-    const std::string opening = format_ == Format::csv ? "\"" : "{\"parameters\":\"";
     std::uintmax_t whole = 0;
     std::size_t number = 0;
     const auto refuse = [&] {
@@ -96,12 +127,16 @@ void RecordFile::resume() {
                         "  give another file with -o, or the --format that it has",
                         printable(path_), number));
     };
-    if (!in) refuse();
-    for (std::string line; std::getline(in, line); whole += line.size()) {
+    std::array<char, 4096> buffer{};  // A record takes under a tenth of it.
+    for (std::string line; in.peek() != EOF; whole += line.size()) {
         const bool is_header = ++number == 1 && !head.empty();
+        if (!in.getline(buffer.data(), buffer.size())) refuse();
+        line.assign(buffer.data(), static_cast<std::size_t>(in.gcount()) - (in.eof() ? 0 : 1));
         if (in.eof()) {
-            const std::string& start = is_header ? head : opening;
-            if (!line.starts_with(start) && !start.starts_with(line)) refuse();
+            if (!(is_header ? head.starts_with(line) : is_start_of_record(line, format_))) refuse();
+            // Even one that reads well may have lost digits of its last number.
+            tell(fmt::format("note: {}:{}: the line has no end, so it is dropped: {}",
+                             printable(path_), number, printable(line)));
             std::filesystem::resize_file(path_, whole);
             return;
         }
@@ -111,6 +146,9 @@ void RecordFile::resume() {
         } else if (!is_header || line != head) {
             refuse();
         }
+    }
+    if (!in.is_open() || in.bad()) {
+        throw Error(printable(path_) + ": cannot read it\n  give another file with -o");
     }
 }
 

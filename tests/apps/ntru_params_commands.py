@@ -144,6 +144,22 @@ class Sweeping(ParamsTest):
             Path("notes").write_text(text)
             self.assert_says(self.attempt("sweep -o notes", self.ranges), 2, "left alone")
             self.assertEqual(Path("notes").read_text(), text)
+        alike = '{"parameters":"mine","precious":[1,2,3]}'
+        Path("mine.json").write_text(alike)
+        self.assert_says(self.attempt("sweep -o mine.json", self.ranges), 2, "left alone")
+        self.assertEqual(Path("mine.json").read_text(), alike)
+        with open("huge", "wb") as huge:
+            huge.truncate(10 << 30)
+        self.assert_says(self.attempt("sweep -o huge", self.ranges), 2, "huge:1:", "left alone")
+        self.assertEqual(Path("huge").stat().st_size, 10 << 30)
+
+    def test_it_shows_the_unfinished_line_that_it_drops(self) -> None:
+        line = ("sweep --time-ms 0 -o out.csv", "ntru-hps n=509 q=2048")
+        self.output(*line)
+        whole = Path("out.csv").read_text()
+        Path("out.csv").write_text(whole[:-1])
+        self.assert_says(self.attempt(*line), 0, "out.csv:2:", whole.splitlines()[1])
+        self.assertEqual(Path("out.csv").read_text(), whole)
 
 
 class Attacking(ParamsTest):
