@@ -4,13 +4,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
+#include <array>
 #include <cmath>
-#include <cstdio>
-#include <cstring>
 #include <nlohmann/json.hpp>
 
 #include "ntru/error.hpp"
+#include "ntru/input.hpp"
 #include "ntru/text.hpp"
 #include "summary.hpp"
 
@@ -166,25 +165,25 @@ void read_tree(const Tree& tree, const std::string& where, T& value) {
     }
 }
 
-Tree parse_file(const std::string& path) {
-    struct Close {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
-    const std::unique_ptr<std::FILE, Close> opened{path == "-" ? nullptr
-                                                               : std::fopen(path.c_str(), "rb")};
-    if (path != "-" && !opened)
-        throw Error(fmt::format("cannot read it: {}", std::strerror(errno)));
-    const auto limit_depth = [](int depth, Tree::parse_event_t, const Tree&) {
-        if (depth > 32) throw Error("it is nested too deeply");
+// The parser's memory grows with the values, and its time with the square of a list's length. A set
+// has about 1,500 values.
+Tree parse_tree(const std::string& text) {
+    int values = 0;
+    std::array<int, 32> entries_at_depth{};
+    const auto limit = [&](int depth, Tree::parse_event_t event, const Tree&) {
+        using Event = Tree::parse_event_t;
+        if (event == Event::key || event == Event::array_end || event == Event::object_end) {
+            return true;
+        }
+        if (depth + 1 >= std::ssize(entries_at_depth)) throw Error("it is nested too deeply");
+        if (++values > 1'000'000) throw Error("it has more than a million values");
+        if (++entries_at_depth[depth] > 2000) throw Error("it has a list of over 2,000 entries");
+        entries_at_depth[depth + 1] = 0;
         return true;
     };
-    std::FILE* const file = opened ? opened.get() : stdin;
     try {
-        return Tree::parse(file, limit_depth);
+        return Tree::parse(text, limit);
     } catch (const Tree::exception& error) {
-        if (std::ferror(file) != 0) {
-            throw Error(fmt::format("cannot read it: {}", std::strerror(errno)));
-        }
         const std::string_view message = error.what();
         throw Error("it is not JSON in UTF-8: " +
                     printable(message.substr(message.find(' ') + 1, 160)));
@@ -202,8 +201,9 @@ std::string json_text(const Run& run) {
 
 Run read_run(const std::string& path) {
     const char* cure = "give a file that `ntru-compare kem --out FILE` wrote";
+    const std::string text = read_text(path, 32 << 10);
     try {
-        Tree tree = parse_file(path);
+        Tree tree = parse_tree(text);
         expect(tree.is_object() && tree["format"] == format_name, ".format", "\"ntru-compare\"");
         std::uint64_t version = 0;
         Run run;

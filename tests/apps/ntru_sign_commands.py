@@ -124,3 +124,9 @@ class Sign(ProgramTest):
         report = json.loads(self.output("info -p falcon1024 --json"))
         self.assertEqual((report["public_key_bytes"], report["nist_level"]), (1793, 5))
         self.assert_refused("info -p sntrup761", "ntru-kem")
+
+    def test_a_signed_message_that_powershell_saved_is_named_as_such(self) -> None:
+        self.output("sign --sk a.key --sig sm --form nist text")
+        Path("sm").write_text(Path("sm").read_bytes().decode("cp437"), "utf-16")
+        result = self.attempt("verify --pk a.pub --sig sm --form nist text")
+        self.assert_says(result, 1, "sm:", "PowerShell")

@@ -121,6 +121,8 @@ class Report(ProgramTest):
             ("", "not JSON"),
             (good[:-40], "not JSON"),
             ("[" * 100_000, "nested too deeply"),
+            (json.dumps([{}] * 2001), "over 2,000 entries"),
+            (json.dumps([[1] * 1000] * 1000), "a million values"),
             ("[]", "format must be"),
             (good.replace('"version": 1', '"version": 2'), "a later one"),
             (good.replace('"kem"', '"dance"'), '"dance" results'),
@@ -132,9 +134,14 @@ class Report(ProgramTest):
                 Path("bad.json").write_text(text)
                 self.assert_refused("report a.json bad.json --out page.html", "bad.json: ", phrase)
 
+    def test_results_survive_powershell(self) -> None:
+        saved = Path("a.json").read_text().encode("utf-16")
+        self.assertEqual(self.output("report -", stdin=saved), self.output("report a.json"))
+
     def test_bad_options_are_refused(self) -> None:
         self.assert_refused("report", "FILE... is missing")
         self.assert_refused("report absent.json", "absent.json: cannot read it")
+        self.assert_refused("report /dev/zero", "/dev/zero: it is larger than")
         self.assert_refused("report .", "cannot read it")
         self.assert_refused("report a.json --out b.json", "b.json")
         self.assert_refused("report a.json --out a.json --force", "a.json")
