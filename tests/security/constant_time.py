@@ -4,6 +4,7 @@ import os
 import platform
 import re
 import subprocess
+import sys
 import unittest
 
 from programs import BUILD
@@ -20,6 +21,10 @@ def run(command: list[str], isa: str, stdin: str = "") -> subprocess.CompletedPr
     )
 
 
+@unittest.skipIf(
+    sys.maxsize < 2**32 and platform.machine().startswith(("arm", "aarch")),
+    "valgrind does not work on 32-bit Raspberry Pi OS: use the 64-bit one",
+)
 class ConstantTime(unittest.TestCase):
     def setUp(self) -> None:
         # Asked outside valgrind, so that a back end which it cannot run fails and is not left out.

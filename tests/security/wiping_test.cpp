@@ -1,5 +1,6 @@
 // An operation runs twice, with different secrets, on a stack and a heap of the test's own that
 // start as zeros. Any byte that differs afterwards is a trace of a secret, in whatever encoding.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <openssl/crypto.h>
 #include <ucontext.h>
@@ -8,13 +9,18 @@
 #include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <new>
 
 #include "checked_sets.hpp"
+#include "ntru/encryption.hpp"
+#include "ntru/input.hpp"
+#include "ntru/key_files.hpp"
 #include "ntru/signer.hpp"
 #include "simd/isa.hpp"
 #include "support/falcon_keys.hpp"
 #include "support/seeded.hpp"
+#include "symmetric/hash.hpp"
 
 namespace {
 
@@ -137,6 +143,28 @@ Traces traces_of(const Kem& kem, const Operation& operation) {
     return differences(first, second);
 }
 
+// Public results differ between the runs too, and the library need not wipe them.
+void erase(ByteView bytes) { wipe(const_cast<std::uint8_t*>(bytes.data()), bytes.size()); }
+void discard(const KeyPair& keys) { erase(keys.public_key.bytes()); }
+void discard(const Encapsulation& sent) { erase(sent.ciphertext.bytes()); }
+
+// A recovered public key was copied on its way out.
+void discard(const std::optional<PublicKey>& key) {
+    if (!key) return;
+    const ByteView bytes = key->bytes();
+    for (std::size_t at = stack_size; at + bytes.size() <= used; at += 16) {
+        const bool is_copy = std::memcmp(memory + at, bytes.data(), bytes.size()) == 0;
+        if (is_copy && memory + at != bytes.data()) wipe(memory + at, bytes.size());
+    }
+    erase(bytes);
+}
+
+void pass_through_files(const SecretKey& key) {
+    for (const Format format : {Format::pem, Format::hex, Format::raw}) {
+        KeyFile::parse(output_of(key, "-", format).bytes, "key", Content::secret_key, key.set());
+    }
+}
+
 // A signature is public, so its copies are left out of the comparison.
 Traces traces_of_signing(int n) {
     const SecretKey key = falcon_key(n, 0);
@@ -160,10 +188,25 @@ Traces traces_of_signing(int n) {
     return differences(first, run());
 }
 
-// Public results differ between the runs too, and the library need not wipe them.
-void erase(ByteView bytes) { wipe(const_cast<std::uint8_t*>(bytes.data()), bytes.size()); }
-void discard(const KeyPair& keys) { erase(keys.public_key.bytes()); }
-void discard(const Encapsulation& sent) { erase(sent.ciphertext.bytes()); }
+Traces traces_of_loading(int n, const std::function<void(const Signer&, const SecretKey&)>& load) {
+    const SecretKey key = falcon_key(n, 0);
+    const Signer signer{key.set()};
+    const std::function<void()> work = [&] { load(signer, key); };
+    work();
+    const Bytes first = memory_after(work);
+    overwrite(key, falcon_key(n, 1));
+    return differences(first, memory_after(work));
+}
+
+std::map<std::string, Traces> traces_of_falcon(int n) {
+    using Key = const SecretKey&;
+    return {{"sign", traces_of_signing(n)},
+            {"prepare", traces_of_loading(n, [](const Signer& s, Key key) { s.prepare(key); })},
+            {"public key",
+             traces_of_loading(n, [](const Signer& s, Key key) { discard(s.public_key_of(key)); })},
+            {"key files",
+             traces_of_loading(n, [](const Signer&, Key key) { pass_through_files(key); })}};
+}
 
 const std::vector<std::pair<const char*, Operation>> operations{
     {"keygen", [](const Kem& kem, Secrets& s) { discard(kem.generate_keys(s.random)); }},
@@ -182,6 +225,17 @@ const std::vector<std::pair<const char*, Operation>> operations{
     {"prepared decaps",
      [](const Kem& kem, Secrets& s) { kem.prepare(s.keys.secret_key).decapsulate(s.valid); }},
     {"consistency", [](const Kem& kem, Secrets& s) { kem.is_consistent(s.keys.secret_key); }},
+    {"public key",
+     [](const Kem& kem, Secrets& s) { discard(kem.public_key_of(s.keys.secret_key)); }},
+    {"key files", [](const Kem& /*kem*/, Secrets& s) { pass_through_files(s.keys.secret_key); }},
+    {"short message",
+     [](const Kem& kem, Secrets& s) {
+         if (kem.max_message_size() == 0) return;
+         const ByteView message = s.keys.secret_key.bytes().subspan(10, 20);
+         const Ciphertext sent = kem.encrypt_message(s.keys.public_key, message, s.random);
+         kem.decrypt_message(s.keys.secret_key, sent);
+         erase(sent.bytes());
+     }},
 };
 
 TEST(Wiping, LeavesNoTraceOfASecretOnTheStackOrTheHeap) {
@@ -197,11 +251,51 @@ TEST(Wiping, LeavesNoTraceOfASecretOnTheStackOrTheHeap) {
             }
         }
         for (const int n : {512, 1024}) {
-            const Traces traces = traces_of_signing(n);
-            EXPECT_TRUE(traces.stack + traces.heap == 0)
-                << "falcon" << n << ", " << name_of(isa) << ": " << traces;
+            for (const auto& [name, traces] : traces_of_falcon(n)) {
+                EXPECT_TRUE(traces.stack + traces.heap == 0)
+                    << "falcon" << n << ", " << name_of(isa) << ", " << name << ": " << traces;
+            }
         }
     }
+}
+
+// Much that is public differs between two encrypted files, so this looks for the secrets by value.
+TEST(Wiping, LeavesNeitherTheKeysNorTheContentOfAnEncryptedFile) {
+    const Kem kem{ParameterSet::named("sntrup761")};
+    Secrets secrets{kem, 1};
+    const Bytes content = random_bytes(secrets.random, 1000);
+    const std::string plain = fmt::format("{}wiping-{}", ::testing::TempDir(), getpid());
+    const std::string sealed = plain + ".enc";
+    write_outputs({{plain, {content.begin(), content.end()}}});
+    const std::function<void()> encrypt = [&] {
+        encrypt_file(kem, secrets.keys.public_key, plain, sealed, Overwrite::yes);
+    };
+    const std::function<void()> decrypt = [&] {
+        decrypt_file(kem, secrets.keys.secret_key, sealed, plain, Overwrite::yes);
+    };
+    encrypt();
+    decrypt();
+    const std::array memories{memory_after(encrypt), memory_after(decrypt)};
+
+    // As docs/encryption.md lays it out.
+    const std::size_t sent_size = kem.set().sizes().ciphertext;
+    const SecretBytes header = read_start(sealed, 11 + kem.set().to_string().size() + sent_size);
+    const Ciphertext sent{kem.set(), ByteView{header}.last(sent_size)};
+    const SharedSecret secret = kem.decapsulate(secrets.keys.secret_key, sent);
+    Bytes key(32);
+    shake256(key, {header, secret.bytes()});
+    for (const Bytes& left : memories) {
+        const auto holds = [&](ByteView bytes) {
+            return memmem(left.data(), left.size(), bytes.data(), 8) != nullptr;
+        };
+        EXPECT_TRUE(holds(sent.bytes()));  // It is public and stays, so the search can succeed.
+        EXPECT_FALSE(holds(secret.bytes()));
+        EXPECT_FALSE(holds(key));
+        EXPECT_FALSE(holds(content));
+        EXPECT_FALSE(holds(ByteView{content}.last(8)));
+    }
+    std::remove(plain.c_str());
+    std::remove(sealed.c_str());
 }
 
 TEST(Wiping, WouldSeeAPlantedCopyOnEither) {
