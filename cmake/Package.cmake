@@ -1,4 +1,4 @@
-# `cpack` in a build folder makes a .deb for Debian 12 and Raspberry Pi OS 12.
+# `cpack` in a build folder makes a .deb, for the release of Debian or Raspberry Pi OS that built it.
 
 check_cxx_symbol_exists(__aarch64__ "" NTRU_TARGET_IS_AARCH64)
 check_cxx_symbol_exists(__ARM_PCS_VFP "" NTRU_TARGET_IS_HARD_FLOAT)
@@ -32,12 +32,14 @@ set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE ${architecture})
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "The programs, libraries and parameter files. The code is unaudited.\nThis package fits ${boards}.")
-# Listed by hand, since dpkg-shlibdeps cannot see into a sysroot.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
-       "libc6 (>= 2.36)" "libstdc++6 (>= 12)" libbenchmark1debian libboost-program-options1.74.0
-       libfmt9 libfplll8 libgmp10 libmpfr6 libntl44 libssl3)
-if(FLINT_LIBRARY)  # ntru-bench then has its baseline.
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libflint17")
+if(NTRU_SYSROOT)
+  # dpkg-shlibdeps cannot see into a sysroot, but each package there has left a folder of its name.
+  file(GLOB packages RELATIVE ${NTRU_SYSROOT}/usr/share/doc ${NTRU_SYSROOT}/usr/share/doc/lib*)
+  list(FILTER packages INCLUDE REGEX
+       "^lib(atomic|benchmark|boost-program-options|c|fmt|fplll|gmp|mpfr|ntl|ssl|stdc..)[0-9][^-]*$")
+  list(JOIN packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+else()
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libntl-dev, libssl-dev")
 include(CPack)
