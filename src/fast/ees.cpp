@@ -277,7 +277,8 @@ private:
                                          less_mask(static_cast<std::uint32_t>(most), length));
         padded[v_.salt_size] = static_cast<std::uint8_t>(length);
         for (std::uint32_t i = 0, size = static_cast<std::uint32_t>(rest.size()); i < size; ++i) {
-            rest[i] &= static_cast<std::uint8_t>((i - length) >> 24);
+            // Hiding i keeps the compiler from counting the loop in terms of the length.
+            rest[i] &= static_cast<std::uint8_t>(less_mask(opaque(i), length));
         }
         return padded;
     }
