@@ -1,4 +1,4 @@
-find_package(Boost REQUIRED COMPONENTS program_options)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 find_package(nlohmann_json REQUIRED)
 
 # ntru_program(NAME SOURCES ... [LIBRARIES ...]): it sees the public headers and apps/common.
