@@ -83,7 +83,10 @@ struct Recipient {
 std::vector<std::string> cca_sets() {
     std::vector<std::string> names;
     for (const ParameterSet& set : ParameterSet::catalogue()) {
-        if (!set.signs() && set.labels().empty()) names.push_back(set.name());
+        // The NTL engine's own sets are all CPA-only, and their labels are slow to work out.
+        if (set.signs() || why_not_fast(set)) continue;
+        if (std::ranges::count(set.labels(), "cpa-only", &Label::name) == 0)
+            names.push_back(set.name());
     }
     return names;
 }
