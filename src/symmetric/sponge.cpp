@@ -6,6 +6,9 @@
 
 #include "symmetric/keccak.hpp"
 #include "symmetric/sponge_stream.hpp"
+#if defined(NTRU_BUILD_FOR_NEON) && defined(__arm__)
+#include "symmetric/keccak_armv7.hpp"
+#endif
 
 NTRU_ISA_BEGIN
 
