@@ -6,10 +6,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 PROGRAM = Path(__file__).resolve().parents[1] / "build" / "release" / "bin" / "ntru-kem"
 SIZE = 2 << 30
-ROUNDS = 3
+ROUNDS = 9
 
 
 def openssl_rate() -> float:
@@ -38,12 +39,15 @@ def main() -> int:
         run("encrypt --pk pk -o sealed plain")
         for line in ("encrypt --pk pk plain", "decrypt --sk sk sealed"):
             rounds = [(openssl_rate(), *run(f"{line} -o /dev/null")) for _ in range(ROUNDS)]
-            theirs, ours, memory = map(max, zip(*rounds, strict=True))
+            # A shared machine's speed drifts, so each run is held against its own neighbour.
+            shares = [ours / theirs for theirs, ours, _ in rounds]
+            rate = median(ours for _, ours, _ in rounds)
+            memory = max(peak for _, _, peak in rounds)
             print(
-                f"{line.split()[0]}: {ours / 1e6:.0f} MB/s, {ours / theirs:.0%} of OpenSSL's"
-                f" {theirs / 1e6:.0f} MB/s, in at most {memory:.1f} MiB"
+                f"{line.split()[0]}: {rate / 1e6:.0f} MB/s, {median(shares):.0%} of OpenSSL's rate"
+                f" ({min(shares):.0%} to {max(shares):.0%}), in at most {memory:.1f} MiB"
             )
-            met = met and ours >= 0.7 * theirs and memory < 32
+            met = met and median(shares) >= 0.7 and memory < 32
     return 0 if met else 1
 
 
