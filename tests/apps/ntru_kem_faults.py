@@ -100,6 +100,7 @@ class Faults(ProgramTest):
                 stdin=subprocess.PIPE,
                 preexec_fn=partial(signal.signal, number, signal.SIG_DFL),
             ) as process:
+                assert process.stdin is not None
                 # More than a pipe holds, so the first chunk is out when this returns.
                 process.stdin.write(before["sealed"][:-1])
                 process.stdin.flush()
