@@ -96,10 +96,7 @@ bool is_start_of_record(std::string_view rest, Format format) {
             skip_to(rest.find('"'));
             skip("\"");
         } else {
-            skip_to(
-                rest.find_first_not_of("0123456789+-.e"
-                                       "inf"
-                                       "null"));
+            skip_to(rest.find_first_not_of("0123456789+-.efilnu"));  // Also inf and null.
         }
     });
     if (format == Format::jsonl) skip("}");
