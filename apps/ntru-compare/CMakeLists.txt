@@ -27,4 +27,4 @@ find_package(OpenSSL QUIET REQUIRED COMPONENTS SSL)
 ntru_program(ntru-compare
   SOURCES baselines.cpp child_program.cpp handshakes.cpp heat.cpp main.cpp options.cpp races.cpp
           report.cpp rivals.cpp tls.cpp
-  LIBRARIES ntru_instruments ntru_reports ntru_provider OpenSSL::SSL nlohmann_json::nlohmann_json)
+  LIBRARIES ntru_instruments ntru_reports ntru_provider OpenSSL::SSL)
