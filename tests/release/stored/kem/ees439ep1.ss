@@ -1,0 +1,1 @@
+a5c16117ccac98cb86d9c99f5bac2cd2f0e5e04b992c28bca4854f68abbf7d8b
