@@ -11,12 +11,10 @@ from pathlib import Path
 from programs import SOURCE, exported_symbols
 from provider import MODULE, ProviderTest
 
+PAGE = (SOURCE / "docs" / "tls.md").read_text()
 # The documented code points are the promise, so they are what is tested.
 CODE_POINTS = {
-    name: int(point, 16)
-    for name, point in re.findall(
-        r"`([\w-]+)` \| (0xfe[4-9ab].) ", (SOURCE / "docs" / "tls.md").read_text()
-    )
+    name: int(point, 16) for name, point in re.findall(r"`([\w-]+)` \| (0xfe[4-9ab].) ", PAGE)
 }
 ALERT, HANDSHAKE = 21, 22
 # Since X25519(k, 9) is k's public key, the other side's share is then the secret.
@@ -163,11 +161,6 @@ class Groups(ProviderTest):
         needs_128_bits = "-groups mine -cipher DEFAULT@SECLEVEL=3"
         self.assertEqual(self.try_fetch(port, needs_128_bits).returncode, 1)
 
-    def test_the_documented_configuration_chooses_a_hybrid_group(self) -> None:
-        text = re.findall(r"```ini\n(.*?)```", (SOURCE / "docs/tls.md").read_text(), re.S)[0]
-        Path("openssl.cnf").write_text(re.sub("module = .*", f"module = {MODULE}", text))
-        self.fetch(self.serve("x25519_sntrup761"), "")
-
     def test_a_bad_configuration_is_named_and_offers_nothing(self) -> None:
         files = {
             "mine": OWN_SET,
@@ -201,3 +194,84 @@ class Groups(ProviderTest):
                 result = self.try_openssl("list -kem-algorithms")
                 self.assertIn(phrase, result.stderr.decode())
                 self.assertNotIn(b"@ ntru", result.stdout)
+
+
+def extensions_of(name: str, said: str) -> list[dict[int, bytes]]:
+    """Those of each ClientHello or ServerHello that `s_client -msg` printed."""
+    found = []
+    for digits in re.findall(name + r"\n((?:    .*\n)+)", said):
+        rest = bytes.fromhex(digits)[38:]
+        rest = rest[1 + rest[0] :]
+        # The ciphers and the compressions, of which a server names one each; then a length.
+        rest = rest[5:] if name == "ServerHello" else rest[int.from_bytes(rest[:2]) + 6 :]
+        found.append(tagged(rest))
+    return found
+
+
+def tagged(listed: bytes) -> dict[int, bytes]:
+    entries = {}
+    while listed:
+        end = 4 + int.from_bytes(listed[2:4])
+        entries[int.from_bytes(listed[:2])], listed = listed[4:end], listed[end:]
+    return entries
+
+
+class SampleConfiguration(ProviderTest):
+    """The text of docs/tls.md for this OpenSSL, against the same OpenSSL with no configuration."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.make_chain("ed25519", "ed25519")
+        self.version = tuple(map(int, self.openssl("version").split()[1].split(".")[:2]))
+        heading = "# OpenSSL " + ("3.0 to 3.4" if self.version < (3, 5) else "3.5 and later")
+        blocks = re.findall(r"```ini\n(.*?)```", PAGE, re.S)
+        text = blocks[0] + "".join(block for block in blocks if block.startswith(heading))
+        self.sample = re.sub("module = .*", f"module = {MODULE}", text)
+
+    def connect(self, client: str, server: str, client_has: str = "", server_has: str = "") -> str:
+        """Each end has the text of its configuration, and perhaps options."""
+        Path("openssl.cnf").write_text(server)
+        port = self.start_server(server_has)
+        Path("openssl.cnf").write_text(client)
+        result = self.try_fetch(port, f"-msg {client_has}")
+        self.assertIn(b"HTTP/1.0 200 ok", result.stdout, result.stderr.decode())
+        return result.stdout.decode()
+
+    def agreed_group(self, said: str) -> int:
+        return int.from_bytes(extensions_of("ServerHello", said)[-1][51][:2])
+
+    def test_two_ends_that_have_it_agree_on_the_hybrid_at_once(self) -> None:
+        said = self.connect(self.sample, self.sample)
+        self.assertEqual(self.agreed_group(said), 0xFE4F)
+        self.assertEqual(len(extensions_of("ClientHello", said)), 1)
+
+    def test_a_client_offers_our_group_and_then_all_that_it_did_before(self) -> None:
+        before, after = (
+            extensions_of("ClientHello", self.connect(client, ""))[0]
+            for client in ("", self.sample)
+        )
+        self.assertEqual(after[10][2:].hex(" ", 2), "fe4f " + before[10][2:].hex(" ", 2))
+        kept = [*tagged(before[51][2:])] if self.version >= (3, 5) else []
+        self.assertEqual([*tagged(after[51][2:])], [0xFE4F, *kept])
+
+    def test_a_peer_without_it_gets_the_same_group_as_before(self) -> None:
+        usual = 0x11EC if self.version >= (3, 5) else 0x1D  # X25519MLKEM768, or X25519.
+        for client, server in (("", ""), (self.sample, ""), ("", self.sample)):
+            self.assertEqual(self.agreed_group(self.connect(client, server)), usual)
+
+    def test_a_peer_with_one_older_group_still_connects(self) -> None:
+        for group, code_point in (("P-256", 0x17), ("P-384", 0x18), ("ffdhe2048", 0x100)):
+            for said in (
+                self.connect(self.sample, "", server_has=f"-groups {group}"),
+                self.connect("", self.sample, client_has=f"-groups {group}"),
+            ):
+                self.assertEqual(self.agreed_group(said), code_point)
+
+    def test_tls_1_2_still_works_with_an_ecdsa_certificate(self) -> None:
+        for curve in ("P-256", "P-384"):
+            self.make_chain("ed25519", f"ec -pkeyopt ec_paramgen_curve:{curve}")
+            for said in (
+                self.connect(self.sample, "", server_has="-tls1_2"),
+                self.connect("", self.sample, client_has="-tls1_2"),
+            ):
+                self.assertIn("New, TLSv1.2, Cipher is ECDHE-ECDSA", said)
