@@ -26,21 +26,36 @@ double height_of(const Plot& plot) {
     return std::max(bottom_of(plot) + 55, top + 16 * static_cast<double>(plot.series.size()));
 }
 
-// A generous guess, since the viewer chooses the font.
-double width_of(std::string_view text) { return 8 * static_cast<double>(text.size()); }
-
-std::string escaped(std::string_view text) {
-    std::string safe;
-    for (const char c : printable(text)) {
-        const bool is_markup = c == '<' || c == '>' || c == '&' || c == '"' || c == '\'';
-        safe += is_markup ? fmt::format("&#{};", int{c}) : std::string(1, c);
-    }
-    return safe;
+// The length of the noncharacter that starts this UTF-8, or 0. XML forbids U+FFFE and U+FFFF even
+// as references, and HTML also U+FDD0 to U+FDEF and the last two of every other plane.
+std::size_t noncharacter_length(std::string_view text) {
+    const auto byte = [text](std::size_t i) {
+        return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
+    };
+    if (byte(0) == 0xef && byte(1) == 0xbf && byte(2) >= 0xbe) return 3;
+    if (byte(0) == 0xef && byte(1) == 0xb7 && byte(2) >= 0x90 && byte(2) <= 0xaf) return 3;
+    return byte(0) >= 0xf0 && (byte(1) & 15) == 15 && byte(2) == 0xbf && byte(3) >= 0xbe ? 4 : 0;
 }
+
+std::string visible(std::string_view text) {
+    const std::string utf8 = printable(text);
+    std::string shown;
+    std::size_t escape_until = 0;
+    for (std::size_t i = 0; i < utf8.size(); ++i) {
+        escape_until =
+            std::max(escape_until, i + noncharacter_length(std::string_view{utf8}.substr(i)));
+        shown += i < escape_until ? fmt::format("\\x{:02x}", static_cast<unsigned char>(utf8[i]))
+                                  : utf8.substr(i, 1);
+    }
+    return shown;
+}
+
+// A generous guess, since the viewer chooses the font.
+double width_of(std::string_view text) { return 8 * static_cast<double>(visible(text).size()); }
 
 std::string text_at(double x, double y, std::string_view text, std::string_view attributes) {
     return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes,
-                       escaped(text));
+                       xml_escaped(text));
 }
 
 std::string grid_line(double x1, double y1, double x2, double y2) {
@@ -155,6 +170,15 @@ std::string drawn(const Plot& plot, std::map<std::string, std::size_t>& colour_o
 }
 
 }  // namespace
+
+std::string xml_escaped(std::string_view text) {
+    static const std::map<char, const char*> entities{
+        {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}};
+    std::string safe;
+    for (const char c : visible(text))
+        safe += entities.contains(c) ? entities.at(c) : std::string{c};
+    return safe;
+}
 
 std::string to_svg(const std::vector<Plot>& plots) {
     std::map<std::string, std::size_t> colour_of;

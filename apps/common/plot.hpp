@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ntru::app {
@@ -29,6 +30,9 @@ struct Plot {
     Axis x, y;
     std::vector<Series> series{};
 };
+
+/// Any bytes as the text of an SVG or HTML element. What either forbids is shown as `\xNN`.
+std::string xml_escaped(std::string_view text);
 
 /// One image with the plots one above the other. A name keeps its colour across them. Points that
 /// an axis cannot show, such as zero on a logarithmic one, are left out.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "common/plot.hpp"
+
 namespace ntru::app {
 namespace {
 
@@ -78,12 +80,6 @@ std::string alignments(const Table& table, const char* left, const char* right) 
 
 }  // namespace
 
-std::string html_escaped(std::string_view text) {
-    static const std::map<char, const char*> escapes{
-        {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}};
-    return with_escapes(text, escapes);
-}
-
 std::string as_plain_text(const Section& section) {
     return fmt::format("{}. {}\n\n{}", section.title, section.note, laid_out(section.table));
 }
@@ -132,7 +128,7 @@ std::string as_html_table(const Table& table) {
         text += "<tr>";
         for (std::size_t i = 0; i < row.size(); ++i) {
             text += fmt::format("<{0}{1}>{2}</{0}>", &row == &table.front() ? "th" : "td",
-                                sides[i] == 'r' ? " class=n" : "", html_escaped(row[i]));
+                                sides[i] == 'r' ? " class=n" : "", xml_escaped(row[i]));
         }
         text += "</tr>\n";
     }

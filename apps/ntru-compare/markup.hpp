@@ -17,6 +17,4 @@ std::string as_csv(const Table& table);
 std::string as_document(const std::vector<Run>& runs, const std::vector<std::string>& names,
                         std::string (*layout)(const Section&));
 
-std::string html_escaped(std::string_view text);
-
 }  // namespace ntru::app

@@ -5,6 +5,7 @@
 
 #include "board.hpp"
 #include "commands.hpp"
+#include "common/endings.hpp"
 #include "common/json.hpp"
 #include "common/key_options.hpp"
 #include "machine.hpp"
@@ -52,9 +53,11 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
 
 Run begin_run(const std::string& kind, const Arguments& arguments) {
     if (arguments.has("json") && arguments.has("csv")) {
-        throw Error("--json and --csv both want standard output\n  for both, use --csv --out FILE");
+        throw Error(
+            "--json and --csv both want standard output\n  for both, use --csv --out FILE.json");
     }
     if (arguments.has("out")) {
+        require_ending("--out", arguments.get("out"), "json");
         std::vector<std::string> inputs = arguments.all("params");
         for (const std::string& path : arguments.all("peer")) inputs.push_back(path);
         check_outputs({arguments.get("out")}, inputs, overwrite_of(arguments));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/plot.hpp"
 #include "markup.hpp"
 #include "plots.hpp"
 
@@ -42,7 +43,7 @@ std::string html_section(const Section& section) {
     constexpr std::size_t most_open_rows = 30;
     return fmt::format("<details{}><summary>{}</summary>\n<p>{}</p>\n{}</details>\n",
                        section.table.size() <= most_open_rows ? " open" : "",
-                       html_escaped(section.title), html_escaped(section.note),
+                       xml_escaped(section.title), xml_escaped(section.note),
                        as_html_table(section.table));
 }
 
@@ -57,7 +58,7 @@ std::string html_failures(const Run& run) {
     std::string text;
     for (const SetResult& set : run.sets) {
         for (const std::string& failure : failures_of(set)) {
-            text += fmt::format("<p class=failed>{}.</p>\n", html_escaped(failure));
+            text += fmt::format("<p class=failed>{}.</p>\n", xml_escaped(failure));
         }
     }
     return text;
@@ -70,7 +71,7 @@ std::string html_page(const std::vector<Run>& runs, const std::vector<std::strin
     if (have_rows_in_common(runs)) page += html_figures(runs) + html_section(across_runs(runs));
     const std::vector<std::string> titles = run_titles(runs);
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        page += fmt::format("<h2>{}</h2>\n{}", html_escaped(titles[i]), html_failures(runs[i]));
+        page += fmt::format("<h2>{}</h2>\n{}", xml_escaped(titles[i]), html_failures(runs[i]));
         std::string rest = html_figures({runs[i]});
         for (const Section& section : sections_of(runs[i], section_names)) {
             (section.name == "summary" ? page : rest) += html_section(section);

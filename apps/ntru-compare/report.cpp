@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "common/endings.hpp"
 #include "common/key_options.hpp"
 #include "markup.hpp"
 #include "page.hpp"
@@ -27,13 +28,21 @@ std::string plot_text(const std::vector<Run>& runs, const Arguments& arguments) 
 
 std::string report_format(const Arguments& arguments) {
     const std::vector<std::string> formats{"html", "md", "latex", "csv", "svg", "text"};
-    const std::vector<std::string> endings{".html", ".md", ".tex", ".csv", ".svg", ".txt"};
-    if (!arguments.has("format") && arguments.has("out")) {
-        for (std::size_t i = 0; i < formats.size(); ++i) {
-            if (arguments.get("out").ends_with(endings[i])) return formats[i];
+    const std::string path = path_or_stream(arguments, "out");
+    const std::string promised = promised_format(path);
+    if (arguments.has("format")) {
+        const std::string& format = formats[arguments.choice("format", formats)];
+        if (ending_misleads(path, format)) {
+            tell(
+                fmt::format("warning: {} will hold {}, not {}", printable(path), format, promised));
         }
+        return format;
     }
-    return formats[arguments.choice("format", formats)];
+    if (promised.empty()) return "html";
+    if (std::ranges::count(formats, promised) > 0) return promised;
+    throw Error(fmt::format(
+        "{}: --out cannot write {}\n  end the name in .html, .md, .tex, .csv, .svg or .txt{}",
+        printable(path), promised, promised == "pdf" ? "; a browser prints the page as PDF" : ""));
 }
 
 Status report(const Arguments& arguments) {

@@ -77,10 +77,45 @@ class Report(ProgramTest):
             ("", "r.csv", "machine,"),
             ("", "r.tex", "% Needs"),
             ("", "r", "<!DOCTYPE html>"),
+            ("", "r.2026", "<!DOCTYPE html>"),
+            ("", "r.htm", "<!DOCTYPE html>"),
+            ("", "upper.CSV", "machine,"),
+            ("", "r.markdown", "### "),
             ("--format html", "r.md", "<!DOCTYPE html>"),
         ):
             self.output(f"report a.json {options} --out {file}")
             self.assertEqual(Path(file).read_text()[: len(start)], start)
+
+    def test_an_ending_that_would_mislead_is_refused_unless_a_format_is_given(self) -> None:
+        for file in ("r.pdf", "r.PNG", "r.json", "r.xlsx", "r.html.gz"):
+            self.assert_refused(f"report a.json --out {file}", f"{file}: --out cannot", ".html")
+        result = self.attempt("report a.json --format latex --out r.pdf")
+        self.assert_says(result, 0, "warning: r.pdf will hold latex, not pdf")
+        self.assert_says(result := self.attempt("report a.json --format csv --out r.txt"), 0)
+        self.assertEqual(result.stderr, b"")
+
+    def test_results_are_not_saved_under_the_ending_of_another_format(self) -> None:
+        for command in (
+            "kem -p sntrup761 --seconds 0 --csv",
+            "sign -p falcon512 --seconds 0",
+            "tls -p sntrup761 --handshakes 2",
+        ):
+            for file in ("r.csv", "r.html"):
+                self.assert_refused(f"{command} --out {file}", f"{file}: --out writes json")
+
+    def test_no_character_breaks_a_plot_or_a_page(self) -> None:
+        planes = [plane << 16 | last for plane in range(17) for last in (0xFFFE, 0xFFFF)]
+        forbidden = [*range(32), *range(0x7F, 0xA0), *range(0xFDD0, 0xFDF0), *planes]
+        allowed = "\xe9\ufdcf\ufdf0\ufffd\U0001fffd\U00020ffe\U0010fffd"
+        name = "".join(map(chr, forbidden)) + allowed
+        shown = "".join(f"\\x{byte:02x}" for byte in name[: len(forbidden)].encode()) + allowed
+        run = results(name, set_results(name, "sntrup", exchange=2, keygen=2))
+        Path("odd.json").write_text(json.dumps(run))
+        plot = self.output("report odd.json --format svg")
+        self.assertIn(shown, "".join(ElementTree.fromstring(plot).itertext()))
+        page = self.output("report odd.json odd.json")
+        self.assertIn(f"<td>{shown}</td>", page)
+        self.assertEqual(set(map(ord, page)).intersection(forbidden), {ord("\n")})
 
     def test_the_page_has_plots_and_loads_nothing(self) -> None:
         self.output("report a.json b.json --out page.html")
