@@ -1,5 +1,6 @@
 #pragma once
 
+#include "board.hpp"
 #include "common/command_line.hpp"
 #include "results.hpp"
 
@@ -39,7 +40,8 @@ std::vector<Option> with_run_options(std::vector<Option> own);
 /// Checks the outputs before any time is spent, and describes the machine.
 Run begin_run(const std::string& kind, const Arguments& arguments);
 
-/// Saves and prints the results.
-void finish_run(Run& run, const std::vector<std::string>& tables, const Arguments& arguments);
+/// Adds what the watch saw, and saves and prints the results.
+void finish_run(Run& run, BoardWatch& board, const std::vector<std::string>& tables,
+                const Arguments& arguments);
 
 }  // namespace ntru::app

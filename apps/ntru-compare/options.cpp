@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "board.hpp"
 #include "commands.hpp"
 #include "common/endings.hpp"
 #include "common/json.hpp"
@@ -69,8 +68,14 @@ Run begin_run(const std::string& kind, const Arguments& arguments) {
     return run;
 }
 
-void finish_run(Run& run, const std::vector<std::string>& tables, const Arguments& arguments) {
-    for (const auto& fact : describe_board()) run.machine.push_back(fact);
+void finish_run(Run& run, BoardWatch& board, const std::vector<std::string>& tables,
+                const Arguments& arguments) {
+    for (const auto& seen : board.finish()) run.machine.push_back(seen);
+    const std::string throttling = fact(run.machine, "throttling");
+    if (!throttling.empty() && throttling != "none") {
+        tell("warning: the board slowed itself down: " + throttling +
+             "\n  mend its cooling or its power supply, and run this again");
+    }
     if (arguments.has("out")) write_out(arguments, json_text(run));
     if (arguments.has("out") && arguments.get("out") == "-") return;
     print(arguments.has("json")  ? json_text(run)

@@ -149,6 +149,7 @@ Status compare(const Arguments& arguments, bool signing) {
     const auto sets = std::ranges::count(heats, false, &Heat::is_baseline);
     const auto budget = static_cast<double>(
         seconds.value_or(std::min<std::int64_t>((signing ? 12 : 4) * sets, 80)));
+    BoardWatch board;
     if (budget > 0) time_heats(heats, Seconds{budget}, run);
     for (const Rival& rival : rivals) {
         const Progress progress{"running " + rival.about.name};
@@ -158,7 +159,7 @@ Status compare(const Arguments& arguments, bool signing) {
             status = check_failed;
         }
     }
-    finish_run(run, tables, arguments);
+    finish_run(run, board, tables, arguments);
     return status;
 }
 

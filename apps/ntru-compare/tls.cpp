@@ -110,6 +110,7 @@ Status compare_tls(const Arguments& arguments) {
     for (const Choice& choice : choices)
         shakers.push_back(bench.prepare(choice.group, choice.credential));
 
+    BoardWatch board;
     // The choices take turns, so that whatever slows the machine slows them all. Each turn's first
     // handshake only warms the caches.
     constexpr std::int64_t turn = 20;
@@ -126,7 +127,7 @@ Status compare_tls(const Arguments& arguments) {
     for (std::size_t i = 0; i < choices.size(); ++i) {
         run.sets.push_back(result_of(choices[i], handshakes[i]));
     }
-    finish_run(run, {"machine", "handshakes"}, arguments);
+    finish_run(run, board, {"machine", "handshakes"}, arguments);
     return success;
 }
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <numeric>
+#include <thread>
 
 #include "ntru-compare/board.hpp"
 #include "ntru-compare/machine.hpp"
@@ -93,8 +94,11 @@ protected:
 
     void write(const std::string& path, const std::string& text) const {
         std::filesystem::create_directories(std::filesystem::path{root + path}.parent_path());
-        std::ofstream{root + path} << text;
+        std::ofstream{root + "/new"} << text;
+        std::filesystem::rename(root + "/new", root + path);  // A watch may be reading it.
     }
+
+    Facts describe_board() const { return BoardWatch{root, std::chrono::milliseconds{4}}.finish(); }
 
     std::optional<double> energy_between(const char* before, const char* after) const {
         const std::string folder = "/sys/class/powercap/intel-rapl:0/";
@@ -125,19 +129,54 @@ TEST_F(SampleSystem, AThrottledBoardIsDescribed) {
     write("/sys/class/thermal/thermal_zone0/temp", "81307\n");
     write("/sys/devices/platform/soc/soc:firmware/get_throttled", "d0008\n");
     EXPECT_EQ(
-        describe_board(root),
+        describe_board(),
         (Facts{{"board", "Raspberry Pi 4 Model B Rev 1.4"},
-               {"clock", "600 MHz, of at most 1800"},
+               {"clock", "600 MHz requested, of at most 1800"},
                {"governor", "ondemand"},
                {"temperature", "81.3 C"},
+               {"peak_temperature", "81.3 C"},
                {"throttling", "under-voltage earlier, throttled earlier, temperature limit now"}}));
 }
 
+constexpr const char* flags_file = "/sys/devices/platform/soc/soc:firmware/get_throttled";
+constexpr const char* heat_file = "/sys/class/thermal/thermal_zone0/temp";
+
+TEST_F(SampleSystem, ThrottlingAndHeatThatPassBeforeTheEndAreReported) {
+    write(flags_file, "0\n");
+    write(heat_file, "50000\n");
+    BoardWatch watch{root, std::chrono::milliseconds{4}};
+    write(flags_file, "60006\n");
+    write(heat_file, "85000\n");
+    std::this_thread::sleep_for(std::chrono::milliseconds{500});
+    write(flags_file, "0\n");
+    write(heat_file, "60000\n");
+    EXPECT_EQ(watch.finish(), (Facts{{"temperature", "60.0 C"},
+                                     {"peak_temperature", "85.0 C"},
+                                     {"throttling", "clock capped earlier, throttled earlier"}}));
+}
+
+TEST_F(SampleSystem, ThrottlingThatTheKernelShowsOnlyAfterTheEndIsReported) {
+    write(flags_file, "0\n");
+    BoardWatch watch{root, std::chrono::milliseconds{600}};
+    const std::jthread kernel{[this] {
+        std::this_thread::sleep_for(std::chrono::milliseconds{100});
+        write(flags_file, "10000\n");
+    }};
+    EXPECT_EQ(fact(watch.finish(), "throttling"), "under-voltage earlier");
+}
+
+TEST_F(SampleSystem, AWatchThatIsAbandonedStopsAtOnce) {
+    write(flags_file, "0\n");
+    const auto start = std::chrono::steady_clock::now();
+    { const BoardWatch watch{root, std::chrono::minutes{4}}; }
+    EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::seconds{30});
+}
+
 TEST_F(SampleSystem, WhatABoardLacksOrGarblesIsLeftOut) {
-    EXPECT_EQ(describe_board(root), Facts{});
+    EXPECT_EQ(describe_board(), Facts{});
     write("/sys/class/thermal/thermal_zone0/temp", "N/A\n");
     write("/sys/devices/platform/soc@107c000000/soc@107c000000:firmware/get_throttled", "0\n");
-    EXPECT_EQ(describe_board(root), (Facts{{"throttling", "none"}}));
+    EXPECT_EQ(describe_board(), (Facts{{"throttling", "none"}}));
 }
 
 TEST_F(SampleSystem, CpuIsNamedOnX86AndOnArm) {
