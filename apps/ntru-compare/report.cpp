@@ -29,7 +29,7 @@ std::string plot_text(const std::vector<Run>& runs, const Arguments& arguments) 
 std::string report_format(const Arguments& arguments) {
     const std::vector<std::string> formats{"html", "md", "latex", "csv", "svg", "text"};
     const std::string path = path_or_stream(arguments, "out");
-    const std::string promised = promised_format(path);
+    std::string promised = promised_format(path);
     if (arguments.has("format")) {
         const std::string& format = formats[arguments.choice("format", formats)];
         if (ending_misleads(path, format)) {
