@@ -20,12 +20,15 @@ macro(ntru_binding_needs name found what)
   endif()
 endmacro()
 
-# Hides every symbol of a shared object but those that match the patterns, in the node VERSION if
-# one is given. It is never unloaded: the library has thread-local data with destructors.
+# Hides every symbol of a shared object but those that match the patterns, or that a version SCRIPT
+# names. It is never unloaded: the library has thread-local data with destructors.
 function(ntru_export_only target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" VERSION SYMBOLS)
-  set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
-  file(CONFIGURE OUTPUT ${script} CONTENT "${arg_VERSION} { global: ${arg_SYMBOLS}; local: *; };\n")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" SCRIPT SYMBOLS)
+  set(script ${arg_SCRIPT})
+  if(NOT script)
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
+    file(CONFIGURE OUTPUT ${script} CONTENT "{ global: ${arg_SYMBOLS}; local: *; };\n")
+  endif()
   target_link_options(${target} PRIVATE LINKER:--version-script=${script} LINKER:-z,nodelete)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
 endfunction()

@@ -10,9 +10,8 @@ add_library(ntru-c SHARED)
 target_link_libraries(ntru-c PRIVATE ntru_c_api ${ntru_fullest_library})
 target_include_directories(ntru-c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(ntru-c PROPERTIES EXPORT_NAME c SOVERSION 1 VERSION 1.0.0)
-# A later function goes in a node of its own, so a program that needs it cannot start without it.
-ntru_export_only(ntru-c VERSION NTRU_1.0 SYMBOLS ntru_*)
+set_target_properties(ntru-c PROPERTIES EXPORT_NAME c SOVERSION 1 VERSION 1.1.0)
+ntru_export_only(ntru-c SCRIPT ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_library(ntru::c ALIAS ntru-c)
 
 install(TARGETS ntru-c EXPORT c-targets)

@@ -163,6 +163,17 @@ ntru_status ntru_generate_keys(const ntru_scheme* scheme, uint8_t* public_key,
     });
 }
 
+ntru_status ntru_is_consistent(const ntru_scheme* scheme, int* consistent,
+                               const uint8_t* secret_key, size_t secret_key_size) {
+    return guarded([&] {
+        require_pointer(scheme, "scheme");
+        require_pointer(consistent, "answer");
+        const auto key = input<ntru::SecretKey>(scheme, secret_key, secret_key_size);
+        const auto check = [&](const auto& engine) { return engine.is_consistent(key); };
+        *consistent = std::visit(check, scheme->engine) ? 1 : 0;
+    });
+}
+
 ntru_status ntru_encapsulate(const ntru_scheme* scheme, uint8_t* ciphertext, size_t ciphertext_size,
                              uint8_t* secret, size_t secret_size, const uint8_t* public_key,
                              size_t public_key_size) {

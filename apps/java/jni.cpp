@@ -101,6 +101,20 @@ JNIEXPORT jint JNICALL Java_ntru_Native_generateKeys(JNIEnv* java, jclass, jlong
     });
 }
 
+JNIEXPORT jint JNICALL Java_ntru_Native_isConsistent(JNIEnv* java, jclass, jlong scheme,
+                                                     jbooleanArray consistent,
+                                                     jbyteArray secret_key) {
+    return without_exceptions([&] {
+        Array sk{java, secret_key};
+        int answer = 0;
+        const ntru_status status =
+            ntru_is_consistent(scheme_at(scheme), &answer, sk.data(), sk.size());
+        const auto written = static_cast<jboolean>(answer);
+        java->SetBooleanArrayRegion(consistent, 0, 1, &written);
+        return status;
+    });
+}
+
 JNIEXPORT jint JNICALL Java_ntru_Native_encapsulate(JNIEnv* java, jclass, jlong scheme,
                                                     jbyteArray ciphertext, jbyteArray secret,
                                                     jbyteArray public_key) {

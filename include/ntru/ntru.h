@@ -81,6 +81,12 @@ NTRU_MUST_CHECK ntru_status ntru_generate_keys(const ntru_scheme* scheme, uint8_
                                                size_t public_key_size, uint8_t* secret_key,
                                                size_t secret_key_size);
 
+/* Checks a stored secret key, of a KEM or a signature scheme, for damage. `*consistent` becomes 1
+ * if the key is well formed and its parts match, and otherwise 0. The status is NTRU_OK for both.
+ */
+NTRU_MUST_CHECK ntru_status ntru_is_consistent(const ntru_scheme* scheme, int* consistent,
+                                               const uint8_t* secret_key, size_t secret_key_size);
+
 NTRU_MUST_CHECK ntru_status ntru_encapsulate(const ntru_scheme* scheme, uint8_t* ciphertext,
                                              size_t ciphertext_size, uint8_t* secret,
                                              size_t secret_size, const uint8_t* public_key,

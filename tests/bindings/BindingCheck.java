@@ -5,6 +5,7 @@ import ntru.Encapsulation;
 import ntru.Kem;
 import ntru.KeyPair;
 import ntru.NtruException;
+import ntru.Scheme;
 import ntru.Signer;
 
 /** Uses the files of java_binding.py, and writes others for it to check. */
@@ -25,6 +26,13 @@ public final class BindingCheck {
 
     static byte[] read(String name) throws Exception {
         return Files.readAllBytes(Paths.get(name));
+    }
+
+    static void checkConsistency(Scheme scheme, byte[] secretKey) {
+        require(scheme.isConsistent(secretKey), "a sound key is consistent");
+        secretKey[9] ^= 1;
+        require(!scheme.isConsistent(secretKey), "a damaged one is not");
+        refused(NtruException.class, "bytes, not 0", () -> scheme.isConsistent(new byte[0]));
     }
 
     static void checkKem() throws Exception {
@@ -61,5 +69,7 @@ public final class BindingCheck {
     public static void main(String[] arguments) throws Exception {
         checkKem();
         checkSigner();
+        checkConsistency(new Kem("sntrup761"), read("sk"));
+        checkConsistency(new Signer("falcon512"), read("falcon.sk"));
     }
 }

@@ -38,7 +38,21 @@ class CApi(ProgramTest):
 
     def test_the_library_exports_the_header_and_nothing_else(self) -> None:
         declared = re.findall(r"\b(ntru_\w+)\(", (SOURCE / "include/ntru/ntru.h").read_text())
-        self.assertEqual(exported_symbols(LIBRARY), {f"{name}@@NTRU_1.0" for name in declared})
+        later = {"ntru_is_consistent": "1.1"}
+        expected = {f"{name}@@NTRU_{later.get(name, '1.0')}" for name in declared}
+        self.assertEqual(exported_symbols(LIBRARY), expected)
+
+    def test_a_damaged_secret_key_is_not_consistent(self) -> None:
+        for name in (b"sntrup761", b"falcon512"):
+            scheme, answer = self.scheme(name), ctypes.c_int(-1)
+            pk, sk = (room(c.ntru_size(scheme, part)) for part in (0, 1))
+            self.assertEqual(c.ntru_generate_keys(scheme, *each_with_size(pk, sk)), OK)
+            damaged = sk.raw[:9] + bytes([sk.raw[9] ^ 1]) + sk.raw[10:]
+            for key, expected in ((b"", (BAD_LENGTH, -1)), (sk.raw, (OK, 1)), (damaged, (OK, 0))):
+                status = c.ntru_is_consistent(scheme, ctypes.byref(answer), *each_with_size(key))
+                self.assertEqual((status, answer.value), expected)
+            status = c.ntru_is_consistent(scheme, None, *each_with_size(sk))
+            self.assert_fails(status, BAD_ARGUMENT, "null")
 
     def test_keys_and_ciphertexts_pass_both_ways_with_the_program(self) -> None:
         kem = self.scheme(b"sntrup761")

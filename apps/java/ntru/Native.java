@@ -39,6 +39,8 @@ final class Native {
 
     static native int generateKeys(long scheme, byte[] publicKey, byte[] secretKey);
 
+    static native int isConsistent(long scheme, boolean[] consistent, byte[] secretKey);
+
     static native int encapsulate(long scheme, byte[] ciphertext, byte[] secret, byte[] publicKey);
 
     static native int decapsulate(long scheme, byte[] secret, byte[] secretKey, byte[] ciphertext);

@@ -61,6 +61,16 @@ public abstract class Scheme {
         return keys;
     }
 
+    /**
+     * Whether a stored secret key is well formed, and its parts match. A key of the wrong length
+     * throws {@link NtruException}.
+     */
+    public final boolean isConsistent(byte[] secretKey) {
+        boolean[] consistent = new boolean[1];
+        Native.check(Native.isConsistent(handle, consistent, Native.given(secretKey, "secretKey")));
+        return consistent[0];
+    }
+
     final byte[] buffer(int part) {
         return new byte[Native.size(handle, part)];
     }
