@@ -1,11 +1,11 @@
 #include "common/ring_options.hpp"
 
-#include <NTL/ZZX.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <sstream>
 
+#include "common/console.hpp"
 #include "common/set_options.hpp"
 #include "common/timing.hpp"
 #include "ntru/input.hpp"
@@ -14,15 +14,19 @@
 namespace ntru::app {
 namespace {
 
-NTL::ZZX polynomial_of(const Arguments& arguments, const std::string& name) {
+NTL::ZZX polynomial_of(const Arguments& arguments, const std::string& name,
+                       std::optional<long> n = {}) {
     const std::string& text = arguments.get(name);
     const bool is_file = text.front() == '@';
     const std::string content = is_file ? read_text(text.substr(1), 64 << 10) : text;
+    const std::string option = (name.front() >= 'a' ? "--" : "") + name;
+    const std::string source = is_file ? printable(text.substr(1)) : option;
     try {
+        if (const auto warning = polynomial_warning(content, n))
+            tell("warning: " + source + ": " + *warning);
         return parse_polynomial(content);
     } catch (const Error& error) {
-        const std::string option = (name.front() >= 'a' ? "--" : "") + name;
-        throw Error((is_file ? printable(text.substr(1)) : option) + ": " + error.what());
+        throw Error(source + ": " + error.what());
     }
 }
 
@@ -132,7 +136,7 @@ NTL::ZZ parse_integer(const std::string& text, const std::string& name) {
 }
 
 Poly poly_of(const Ring& ring, const Arguments& arguments, const std::string& name) {
-    return ring.poly(polynomial_of(arguments, name));
+    return ring.poly(polynomial_of(arguments, name, ring.n()));
 }
 
 std::string decimal(const NTL::ZZ& number) {

@@ -5,6 +5,8 @@
 #pragma once
 
 #include <NTL/ZZ.h>
+#include <NTL/ZZX.h>
+#include <NTL/ZZ_pX.h>
 
 #include <cstdint>
 #include <initializer_list>
@@ -16,13 +18,8 @@
 #include <vector>
 
 #include "ntru/error.hpp"
+#include "ntru/random.hpp"
 #include "ntru/strategy.hpp"
-
-namespace NTL {
-class ZZ_pContext;
-class ZZ_pX;
-class ZZX;
-}  // namespace NTL
 
 namespace ntru {
 
@@ -33,7 +30,6 @@ class Structure;
 }  // namespace rings
 
 class Poly;
-class RandomSource;
 struct RingFactor;
 
 /// Lowest degree first.
@@ -64,8 +60,8 @@ public:
     Ring with_q(const Integer& q) const;
     /// The same ring, multiplying in one way. Throws, with the reason, if that does not apply.
     Ring with_strategy(Strategy strategy) const;
-    /// The same ring, told primes that divide q. Inversion and factoring need them all, and find
-    /// by themselves those up to about 2^32 and one more of any size.
+    /// The same ring, told primes that divide q. `factor_modulus` needs them all, and finds by
+    /// itself those up to about 2^32 and one more of any size. Inversion does without them.
     Ring with_factors(const std::vector<Integer>& primes) const;
 
     long n() const;
@@ -133,16 +129,19 @@ public:
     Coefficients coefficients() const;
     /// All n coefficients, in -⌊q/2⌋…⌈q/2⌉ - 1. Likewise.
     Coefficients centred() const;
+    /// That of x^i, in 0…q - 1. Throws unless i is from 0 to n - 1.
+    NTL::ZZ coefficient(long i) const;
 
     NTL::ZZX to_ZZX() const;
     NTL::ZZX to_centred_ZZX() const;
     /// NTL can copy or compute with the result only while `ring().context()` is installed.
     NTL::ZZ_pX to_ZZ_pX() const;
 
-    /// Nothing if there is none. Throws if the prime factors of q cannot be found.
+    /// Nothing if there is none.
     std::optional<Poly> inverse() const;
     /// Why there is no inverse: Z_p[x]/(d), where p is a prime of q and d is the greatest common
-    /// divisor with the modulus mod p. Nothing if there is an inverse.
+    /// divisor with the modulus mod p. Where q's primes are too large to find, p may be a product
+    /// of them. Nothing if there is an inverse.
     std::optional<Ring> common_factor() const;
 
     /// A negative exponent needs an inverse.
@@ -187,8 +186,13 @@ private:
     std::shared_ptr<const rings::Element> element_;
 };
 
-/// Reads `x^3 - x + 1`, or a list from the lowest degree up: `[1 -1 0 1]` or `1,-1,0,1`.
+/// Reads `x^3 - x + 1`, or a list from the lowest degree up: `[1 -1 0 1]` or `1,-1,0,1`. The
+/// variable may have any name, and the text may come from LaTeX, a web page, Sage or SymPy.
 NTL::ZZX parse_polynomial(std::string_view text);
+
+/// A warning for the user if the text is a list that may not mean what `parse_polynomial` reads: it
+/// has more than n entries, or it seems to begin with its own length, as FLINT's do.
+std::optional<std::string> polynomial_warning(std::string_view text, std::optional<long> n = {});
 
 enum class LatticeFormat { fplll, sage };
 

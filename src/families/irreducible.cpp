@@ -1,10 +1,11 @@
 #include "families/irreducible.hpp"
 
-#include <NTL/lzz_pXFactoring.h>
+#include <NTL/lzz_pX.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "core/interrupt.hpp"
 #include "ntru/ring.hpp"
 #include "params/integers.hpp"
 
@@ -56,6 +57,21 @@ bool has_small_factor(const zz_pX& modulus, int p, int q) {
     return false;
 }
 
+// Rabin's test: x^(q^p) = x exactly when no factor is repeated and each has degree 1 or p. NTL's
+// DetIrredTest does the same in one call, which could not be interrupted.
+bool frobenius_has_order_dividing(int p, int q, const NTL::zz_pXModulus& modulus) {
+    zz_pX image = PowerXMod(q, modulus);  // x^(q^k), where k is the bits of p that are done.
+    for (long i = NTL::NumBits(p) - 2; i >= 0; --i) {
+        interruption_point();
+        NTL::zz_pXNewArgument powers;
+        build(powers, image, modulus, NTL::SqrRoot(long{p}));
+        interruption_point();
+        CompMod(image, zz_pX{image}, powers, modulus);
+        if (NTL::bit(p, i) != 0) image = PowerMod(image, q, modulus);
+    }
+    return IsX(image) != 0;
+}
+
 }  // namespace
 
 bool is_prime_ring_a_field(int p, int q) {
@@ -71,7 +87,7 @@ bool is_prime_ring_a_field(int p, int q) {
     NTL::SetCoeff(modulus, 1, -1);
     NTL::SetCoeff(modulus, 0, -1);
     if (has_root(p, q) || has_small_factor(modulus, p, q)) return false;
-    if (NTL::DetIrredTest(modulus) == 0) return false;
+    if (!frobenius_has_order_dividing(p, q, modulus)) return false;
     last_proved = {p, q};
     return true;
 }

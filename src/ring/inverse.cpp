@@ -1,9 +1,11 @@
-// NTL's gcd needs a field. So an inverse is found mod each prime of q, joined by the Chinese
-// remainder theorem, and lifted to q.
+// An inverse is found mod each prime of q, joined by the Chinese remainder theorem, and lifted to
+// q. Primes that are too large to find are treated as one, until that fails and so tells them
+// apart.
 #include <NTL/GF2X.h>
 
 #include <algorithm>
 
+#include "ring/euclid.hpp"
 #include "ring/structure.hpp"
 
 namespace ntru {
@@ -14,27 +16,51 @@ using NTL::ZZX;
 
 namespace {
 
-struct FieldInverse {
-    bool exists;
+struct Attempt {
+    bool has_inverse;
     ZZX value;  // The inverse, or else the gcd with the modulus.
+    ZZ modulo;  // The divisor of q for which that holds.
 };
 
 /// With the modulus of X installed.
 template <typename X>
-FieldInverse invert_as(const Poly& a) {
+Attempt invert_as(const Poly& a, const ZZ& p) {
     X result;
     const long failed = InvModStatus(result, conv<X>(a.to_ZZX()), conv<X>(a.ring().modulus()));
-    return {failed == 0, conv<ZZX>(result)};
+    return {failed == 0, conv<ZZX>(result), p};
 }
 
-FieldInverse invert_mod(const Poly& a, const ZZ& p) {
+Attempt invert_mod_prime(const Poly& a, const ZZ& p) {
     if (a.ring().strategy() == Strategy::ntl || p >= NTL_SP_BOUND) {
         const NTL::ZZ_pPush push(p);
-        return invert_as<NTL::ZZ_pX>(a);
+        return invert_as<NTL::ZZ_pX>(a, p);
     }
-    if (p == 2) return invert_as<NTL::GF2X>(a);
+    if (p == 2) return invert_as<NTL::GF2X>(a, p);
     const NTL::zz_pPush push(conv<long>(p));
-    return invert_as<NTL::zz_pX>(a);
+    return invert_as<NTL::zz_pX>(a, p);
+}
+
+Attempt invert_mod_any(const Poly& a, const ZZ& divisor) {
+    const NTL::ZZ_pPush push(divisor);
+    const Ring& ring = a.ring();
+    const auto outcome =
+        rings::gcd_or_factor(conv<NTL::ZZ_pX>(ring.modulus()), conv<NTL::ZZ_pX>(a.to_ZZX()));
+    if (const auto* bezout = std::get_if<rings::Bezout>(&outcome)) {
+        const bool is_unit = IsOne(bezout->gcd) != 0;
+        return {is_unit, conv<ZZX>(is_unit ? bezout->multiplier : bezout->gcd), divisor};
+    }
+    const ZZ& factor = std::get<ZZ>(outcome);
+    Attempt first = invert_mod_any(a, factor);
+    if (!first.has_inverse) return first;
+    Attempt second = invert_mod_any(a, divisor / factor);
+    if (!second.has_inverse) return second;
+    // The two need not be coprime, as 1 - a·(u + v - a·u·v) = (1 - a·u)(1 - a·v).
+    const Poly u = ring.poly(first.value), v = ring.poly(second.value);
+    return {true, (u + v - a * u * v).to_ZZX(), divisor};
+}
+
+Attempt invert_mod(const Poly& a, const rings::Power& part) {
+    return part.is_prime ? invert_mod_prime(a, part.base) : invert_mod_any(a, part.base);
 }
 
 }  // namespace
@@ -42,12 +68,12 @@ FieldInverse invert_mod(const Poly& a, const ZZ& p) {
 std::optional<Poly> Poly::inverse() const {
     Poly result = ring_.zero();
     long highest_exponent = 1;
-    for (const auto& [p, exponent] : rings::structure_of(ring_).prime_powers()) {
-        const FieldInverse part = invert_mod(*this, p);
-        if (!part.exists) return std::nullopt;
-        const ZZ others = ring_.q() / power(p, exponent);
-        result += others * InvMod(others % p, p) * ring_.poly(part.value);
-        highest_exponent = std::max(highest_exponent, exponent);
+    for (const rings::Power& part : rings::structure_of(ring_).coprime_powers()) {
+        const Attempt attempt = invert_mod(*this, part);
+        if (!attempt.has_inverse) return std::nullopt;
+        const ZZ others = ring_.q() / power(part.base, part.exponent);
+        result += others * InvMod(others % part.base, part.base) * ring_.poly(attempt.value);
+        highest_exponent = std::max(highest_exponent, part.exponent);
     }
     // Newton: each step squares 1 - a·result, and so doubles the power of each prime in it.
     for (long reached = 1; reached < highest_exponent; reached *= 2) {
@@ -57,9 +83,10 @@ std::optional<Poly> Poly::inverse() const {
 }
 
 std::optional<Ring> Poly::common_factor() const {
-    for (const rings::PrimePower& factor : rings::structure_of(ring_).prime_powers()) {
-        const FieldInverse part = invert_mod(*this, factor.prime);
-        if (!part.exists) return rings::with_centred_modulus(Ring::monic(part.value, factor.prime));
+    for (const rings::Power& part : rings::structure_of(ring_).coprime_powers()) {
+        const Attempt attempt = invert_mod(*this, part);
+        if (attempt.has_inverse) continue;
+        return rings::with_centred_modulus(Ring::monic(attempt.value, attempt.modulo));
     }
     return std::nullopt;
 }

@@ -1,4 +1,5 @@
 // From a Strategy to its code.
+#include "core/interrupt.hpp"
 #include "ntru/planner.hpp"
 #include "ring/planner.hpp"
 #include "ring/strategies/strategies.hpp"
@@ -58,6 +59,7 @@ std::optional<std::string> why_not(Strategy strategy, const Ring& ring) {
 }
 
 Poly operator*(const Poly& a, const Poly& b) {
+    interruption_point();  // Powers, inverses and proofs all spend their time in products.
     const Ring& ring = common_ring(a, b);
     const Pick picked = pick(ring, a, b);
     const Strategy strategy = picked.strategy;

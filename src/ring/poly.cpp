@@ -1,4 +1,6 @@
 // A Poly's coefficients, and the operations that treat each alone.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "ring/structure.hpp"
@@ -66,6 +68,15 @@ Coefficients Poly::centred() const {
     Coefficients values = coefficients();
     for (auto& value : values) value -= 2 * value >= q ? q : 0;
     return values;
+}
+
+ZZ Poly::coefficient(long i) const {
+    if (i < 0 || i >= ring_.n()) {
+        throw Error(fmt::format("there is no coefficient {}\n  give an index from 0 to {}", i,
+                                ring_.n() - 1));
+    }
+    if (structure_of(ring_).word_q) return ZZ(element_->words[i]);
+    return i <= deg(element_->large) ? rep(element_->large[i]) : ZZ();
 }
 
 ZZX Poly::to_ZZX() const {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/interrupt.hpp"
 #include "ntru/random.hpp"
 #include "ring/structure.hpp"
 
@@ -25,7 +26,11 @@ public:
     explicit Stream(RandomSource& random) : random_(random) {}
 
     std::uint8_t byte() {
-        if (used_ == block_.size()) random_.draw(block_), used_ = 0;
+        if (used_ == block_.size()) {
+            interruption_point();
+            random_.draw(block_);
+            used_ = 0;
+        }
         return block_[used_++];
     }
 

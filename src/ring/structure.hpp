@@ -39,9 +39,11 @@ private:
     mutable std::shared_ptr<T> value_;  // Shared, so that T may be incomplete here.
 };
 
-struct PrimePower {
-    NTL::ZZ prime;
+/// A factor of q.
+struct Power {
+    NTL::ZZ base;
     long exponent;
+    bool is_prime;  // Whether the base is known to be.
 };
 
 /// One of the terms ±x^exponent whose sum is x^n in the ring.
@@ -71,8 +73,10 @@ public:
 
     /// Needs `context` installed.
     const NTL::ZZ_pXModulus& ntl_modulus() const;
-    /// q's factors, smallest first. Throws if they cannot be found.
-    const std::vector<PrimePower>& prime_powers() const;
+    /// q's factors, smallest first. One base holds all the primes that were not quick to find.
+    const std::vector<Power>& coprime_powers() const;
+    /// The same with every base a prime. Throws if they cannot be found.
+    std::vector<Power> prime_powers() const;
 
     long n;
     NTL::ZZ q;
@@ -99,7 +103,7 @@ private:
     void classify_modulus();
 
     Lazy<NTL::ZZ_pXModulus> ntl_modulus_;
-    Lazy<std::vector<PrimePower>> prime_powers_;
+    Lazy<std::vector<Power>> coprime_powers_;
 };
 
 struct Element;

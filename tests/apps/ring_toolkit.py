@@ -3,11 +3,12 @@
 import hashlib
 import json
 import os
+import resource
 from pathlib import Path
 from unittest import mock
 from xml.etree import ElementTree
 
-from programs import ProgramTest
+from programs import SANITIZED, ProgramTest
 
 
 class NtruRing(ProgramTest):
@@ -18,6 +19,34 @@ class NtruRing(ProgramTest):
         for a in ("x^2 - 1", "-1 + x^2", "-1,0,1", "@a"):
             product = self.output("mul --ring negacyclic -n 3 -q 17", a, "-x")
             self.assertEqual(product, "x + 1\n")
+
+    def test_pasted_text_is_read_and_a_list_from_flint_gets_a_warning(self) -> None:
+        product = self.attempt("mul -q 41 --modulus", "t¹¹ − 1", "f = x^{10} - x^{2}", "{0, 1}")
+        self.assertEqual((product.stdout, product.stderr), (b"-x^3 + 1\n", b""))
+        flint = self.attempt("mul -n 7 -q 11 1", "7 11  3 0 2 0 8 0 1")
+        self.assert_says(flint, 0, "warning: B: the list has 9 entries, more than n = 7", "FLINT")
+
+    def within_seconds(self, seconds: int, line: str) -> str:
+        """The limit is on processor time, and about ten times what is needed."""
+        limit = seconds * (10 if SANITIZED else 1)
+        result = self.attempt(
+            line, prepare=lambda: resource.setrlimit(resource.RLIMIT_CPU, (limit, limit))
+        )
+        self.assert_says(result, 0)
+        return result.stdout.decode()
+
+    def test_terms_that_cancel_are_read_quickly(self) -> None:
+        Path("a").write_text("x" + "+x^2097152-x^2097152" * 3000)
+        self.assertEqual(self.within_seconds(2, "mul -n 7 -q 41 @a 1"), "x\n")
+
+    def test_inv_does_not_wait_for_the_primes_of_a_huge_q(self) -> None:
+        Path("inverse").write_text(self.within_seconds(2, "inv -n 3 -q 2^65535+3 x+2"))
+        self.assertEqual(self.output("mul -n 3 -q 2^65535+3 @inverse x+2"), "1\n")
+
+    def test_factor_is_quick_modulo_a_power_of_two(self) -> None:
+        # 2 has order 5002 modulo 5003, so only x - 1 splits off.
+        report = json.loads(self.within_seconds(2, "factor -n 5003 -q 2048 --json"))
+        self.assertEqual([factor["degree"] for factor in report["factors"]], [1, 5002])
 
     def test_json_has_every_coefficient_of_a_large_q(self) -> None:
         report = json.loads(self.output("mul -n 3 -q 2^100 --strategy kronecker --json -1 x"))

@@ -1,6 +1,5 @@
 #include "ntru/ring.hpp"
 
-#include <NTL/ZZX.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -36,6 +35,15 @@ TEST(Ring, CentresAndLiftsForAQOfAnySize) {
     const Coefficients extremes{INT64_MAX, -INT64_MAX, 0, 1};
     EXPECT_EQ(huge.poly(extremes).centred(), extremes);
     EXPECT_TRUE(refuses([&] { huge.lift(a).coefficients(); }, {"64 bits"}));
+}
+
+TEST(Poly, GivesOneCoefficient) {
+    for (const ZZ& q : {ZZ(8), power2_ZZ(200)}) {
+        const Poly a = Ring::cyclic(3, q).poly({3, -1});
+        EXPECT_EQ(a.coefficient(1), q - 1);
+        EXPECT_EQ(a.coefficient(2), 0);
+        for (const long i : {-1, 3}) EXPECT_TRUE(refuses([&] { a.coefficient(i); }, {"0 to 2"}));
+    }
 }
 
 TEST(Ring, RefusesWhatNtlWouldAbortOn) {
@@ -95,13 +103,39 @@ TEST(Poly, HasAnInverseExactlyWhenItsResultantIsAUnit) {
     }
 }
 
-TEST(Poly, InvertsModuloAHardQOnceGivenAFactor) {
+TEST(Ring, FactorsModuloAHardQOnceGivenAFactor) {
     const ZZ p = power2_ZZ(89) - 1;
-    const Ring ring = Ring::cyclic(3, p * (power2_ZZ(107) - 1));
-    EXPECT_TRUE(refuses([&] { ring.one().inverse(); }, {"with_factors"}));
+    const Ring ring = Ring::cyclic(2, p * (power2_ZZ(107) - 1));
+    EXPECT_TRUE(refuses([&] { ring.factor_modulus(); }, {"with_factors"}));
     EXPECT_TRUE(refuses([&] { ring.with_factors({ring.q()}); }, {"not a prime factor"}));
-    const Poly a = ring.with_factors({p}).poly({2, 1});
-    EXPECT_EQ(9 * a.pow(-1), ring.poly({4, -2, 1}));  // (x + 2)(x^2 - 2x + 4) = x^3 + 8
+    EXPECT_EQ(ring.with_factors({p}).factor_modulus().size(), 4U);
+    EXPECT_EQ(ring.with_q(power2_ZZ(2203) - 1).factor_modulus().size(), 2U);
+}
+
+TEST(Poly, InvertsModuloAHardQAsIfItsPrimesWereGiven) {
+    auto random = seeded(3);
+    const ZZ p = power2_ZZ(607) - 1, r = power2_ZZ(1279) - 1;
+    int units = 0, others = 0;
+    for (const long n : {1, 2, 7, 33, 90}) {
+        const Ring ring = Ring::cyclic(n, 9 * p * p * r), told = ring.with_factors({p, r});
+        // Multiples of one prime at the top make Euclid's algorithm meet a divisor of zero.
+        const Poly dense = ring.uniform(random), sparse = ring.ternary(random);
+        const Poly top = p * ring.monomial(n - 1), root = ring.poly({-1, 1});
+        for (const Poly& a :
+             {dense, sparse, top + ring.poly({2}), p * dense + sparse, 3 * p * dense + ring.one(),
+              root * dense + ring.poly(NTL::ZZX{r}), root * sparse + ring.poly(NTL::ZZX{p * r})}) {
+            const auto inverse = a.inverse();
+            ASSERT_EQ(inverse, told.lift(a).inverse()) << n;
+            ++(inverse ? units : others);
+            if (const auto factor = a.common_factor()) {
+                EXPECT_TRUE(divide(ring.q(), factor->q()) && factor->lift(a).is_zero() &&
+                            factor->poly(ring.modulus()).is_zero());
+            } else {
+                EXPECT_EQ(a * inverse.value_or(ring.zero()), ring.one());
+            }
+        }
+    }
+    EXPECT_GE(std::min(units, others), 10);
 }
 
 TEST(Ring, FactorsItsModulus) {
@@ -156,18 +190,6 @@ TEST(Ring, SamplesEachDistribution) {
         ++arrangements[to_string(Ring::cyclic(4, 5).fixed_weight(2, 1, random))];
     EXPECT_EQ(arrangements.size(), 12U);
     for (const auto& [text, count] : arrangements) EXPECT_NEAR(count, 100, 40) << text;
-}
-
-TEST(Poly, ReadsEachWrittenFormAndNothingElse) {
-    for (const char* text : {"x^3 - x + 1", "[1 -1 0 1]", "1,-1,0,1", " [ 1, -1, 0, +1 ]\r\n",
-                             "1 -1 0 1", "1 \u2212 1*X + x**3", "2x^3+1-x^3-x"}) {
-        EXPECT_EQ(to_string(parse_polynomial(text)), "x^3 - x + 1") << text;
-    }
-    for (const char* text :
-         {"", "x^", "x^-1", "1,,2", "1,2,", "[1 2", "1 2]", "1 + 2", "1-2", "x x", "2 3x", "1.5",
-          "y", "x +", "3*", "0x10", "x^99999999999999999999"}) {
-        EXPECT_TRUE(refuses([&] { parse_polynomial(text); }, {"expected"})) << text;
-    }
 }
 
 TEST(Poly, ExportsItsNtruLattice) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/interrupt.hpp"
 #include "ring/strategies/residues.hpp"
 #include "ring/strategies/strategies.hpp"
 
@@ -10,6 +11,11 @@ namespace {
 
 using NTL::ZZ;
 using Sums = std::vector<std::uint64_t>;
+
+/// A quadratic product can take hours. Small ones never reach a point, and so pay nothing.
+void pause_at_row(std::size_t row) {
+    if (row % 256 == 255) interruption_point();
+}
 
 /// The bits of a coefficient of the product over the integers.
 long product_bits(const Structure& ring) { return 2 * ring.q_bits + NTL::NumBits(ring.n); }
@@ -29,6 +35,7 @@ Sums convolve(const std::vector<T>& a, const std::vector<T>& b) {
     const std::size_t n = a.size();
     Sums sums(2 * n - 1);
     for (std::size_t i = 0; i < n; ++i) {
+        pause_at_row(i);
         const std::uint64_t factor = a[i];
         for (std::size_t j = 0; j < n; ++j) sums[i + j] += factor * b[j];
     }
@@ -47,6 +54,7 @@ Element add_rows(const Poly& a, const Poly& b, bool spot_units) {
     auto sums = mod.zeros(std::max<long>(std::ssize(factors) + n - 1, 0));
     typename Residues::Value term{};
     for (long i = 0; i < std::ssize(factors); ++i) {
+        pause_at_row(i);
         auto* const out = sums.data() + i;
         if (spot_units && factors[i] == 0) continue;
         if (spot_units && factors[i] == 1) {
@@ -101,6 +109,7 @@ std::array<std::vector<T>, 5> evaluate(std::vector<T> a, std::size_t part) {
 template <typename T>
 std::vector<T> toom_3(const std::vector<T>& a, const std::vector<T>& b) {
     if (std::ssize(a) <= toom_threshold) return small_product(a, b);
+    if (a.size() > 256) interruption_point();
     const std::size_t part = (a.size() + 2) / 3;
     auto at = evaluate(a, part);
     const auto b_at = evaluate(b, part);
