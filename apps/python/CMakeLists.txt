@@ -19,7 +19,10 @@ foreach(file __init__.py _core.pyi _records.py _sweep.py py.typed)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/ntru/${file} ${package}/${file} SYMBOLIC)
 endforeach()
 
-Python_add_library(ntru-python MODULE WITH_SOABI module.cpp rings.cpp schemes.cpp)
+Python_add_library(ntru-python MODULE WITH_SOABI
+  interpreter.cpp module.cpp numbers.cpp rings.cpp schemes.cpp)
+# For core/interrupt.hpp, which is not public.
+target_include_directories(ntru-python PRIVATE ${PROJECT_BINARY_DIR}/layers/core)
 target_link_libraries(ntru-python PRIVATE pybind11::headers ntru::ntru)
 target_compile_definitions(ntru-python PRIVATE NTRU_VERSION="${PROJECT_VERSION}")
 set_target_properties(ntru-python PROPERTIES

@@ -5,11 +5,13 @@
 
 #include <optional>
 
+#include "instances.hpp"
+#include "interpreter.hpp"
 #include "ntru/parameters.hpp"
+#include "ntru/random.hpp"
 
 namespace ntru::python {
 
-namespace py = pybind11;
 using namespace pybind11::literals;
 
 void bind_rings(py::module_& module);
@@ -18,10 +20,17 @@ void bind_schemes(py::module_& module);
 /// From a ParameterSet, or from what its constructor takes.
 ParameterSet set_from(py::handle source);
 
+/// Gives the work a SeededRandom, or the system's randomness for None.
 template <typename Work>
-auto without_gil(Work work) {
-    const py::gil_scoped_release released;
-    return work();
+auto with_random(py::handle seeded, Work work) {
+    SystemRandom system;
+    if (seeded.is_none()) return without_gil([&] { return work(system); });
+    if (!py::isinstance<SeededRandom>(seeded)) {
+        throw py::type_error("random must be a SeededRandom or None");
+    }
+    // A seeded generator has state, which the GIL guards.
+    const InterruptScope interrupts{check_signals};
+    return work(seeded.cast<SeededRandom&>());
 }
 
 template <typename T>

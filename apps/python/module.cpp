@@ -5,7 +5,10 @@
 namespace ntru::python {
 namespace {
 
-py::object record(const char* name) { return py::module_::import("ntru._records").attr(name); }
+template <typename... Fields>
+py::object record(const char* name, const Fields&... fields) {
+    return call(imported("ntru._records", name), fields...);
+}
 
 template <typename Item, typename Convert>
 py::tuple tuple_of(const std::vector<Item>& items, Convert convert) {
@@ -19,7 +22,7 @@ py::tuple tuple_of(const std::vector<std::string>& lines) {
 }
 
 ParameterSet read_set(py::handle source, ParameterSet (*read)(const std::string&)) {
-    const auto text = py::module_::import("os").attr("fsencode")(source).cast<std::string>();
+    const auto text = call(imported("os", "fsencode"), source).cast<std::string>();
     if (text.find('\0') != text.npos) throw Error("the set's text holds a zero byte");
     return without_gil([&] { return read(text); });
 }
@@ -51,25 +54,25 @@ py::dict labels_of(const ParameterSet& set) {
 
 py::object sizes_of(const ParameterSet& set) {
     const Sizes& s = set.sizes();
-    return record("Sizes")(s.public_key, s.secret_key, s.ciphertext, s.shared_secret, s.signature,
-                           s.longest_signature);
+    return record("Sizes", s.public_key, s.secret_key, s.ciphertext, s.shared_secret, s.signature,
+                  s.longest_signature);
 }
 
 py::object estimate_of(py::handle source) {
     const ParameterSet set = set_from(source);
     const Estimate result = without_gil([&] { return estimate(set); });
     const py::tuple attacks = tuple_of(result.attacks, [](const AttackCost& a) {
-        return record("AttackCost")(a.attack, a.target, a.block_size, a.dimension, a.classical_bits,
-                                    a.quantum_bits);
+        return record("AttackCost", a.attack, a.target, a.block_size, a.dimension, a.classical_bits,
+                      a.quantum_bits);
     });
-    return record("Estimate")(result.classical_bits, result.quantum_bits, attacks, cost_model,
-                              tuple_of(result.notes), tuple_of(result.warnings));
+    return record("Estimate", result.classical_bits, result.quantum_bits, attacks, cost_model,
+                  tuple_of(result.notes), tuple_of(result.warnings));
 }
 
 py::object failure_rate_of(py::handle source) {
     const ParameterSet set = set_from(source);
     const FailureRate rate = without_gil([&] { return failure_rate(set); });
-    return record("FailureRate")(or_none(rate.log2), rate.method);
+    return record("FailureRate", or_none(rate.log2), rate.method);
 }
 
 bool obeys_rules(const std::string& line) {
@@ -81,7 +84,7 @@ bool obeys_rules(const std::string& line) {
 
 void bind_sets(py::module_& module) {
     using Set = ParameterSet;
-    py::class_<Set>(module, "ParameterSet",
+    bind_class<Set>(module, "ParameterSet",
                     "A family and values that obey its rules. Equality ignores the name.\n\n"
                     "A pickle keeps the values, the name and the level.")
         .def(py::init(&set_from), "source"_a,
@@ -133,6 +136,7 @@ PYBIND11_MODULE(_core, module) {
     module.attr("__version__") = NTRU_VERSION;
     py::register_exception<ntru::Error>(module, "Error", PyExc_ValueError).doc() =
         "Bad input, or a resource that failed. The message gives the cure.";
+    prepare_for_exit();
     bind_sets(module);
     bind_schemes(module);
     bind_rings(module);

@@ -1,47 +1,10 @@
 // Ring and Poly, with Python's integers of any size.
-#include <NTL/ZZX.h>
-
 #include "binding.hpp"
-#include "ntru/random.hpp"
 #include "ntru/ring.hpp"
+#include "numbers.hpp"
 
 namespace ntru::python {
 namespace {
-
-// Takes whatever has __index__, so NumPy's integers but no float.
-NTL::ZZ integer_from(py::handle object) {
-    const auto number = py::reinterpret_steal<py::object>(PyNumber_Index(object.ptr()));
-    if (!number) throw py::error_already_set();
-    int sign_if_long = 0;
-    const long small = PyLong_AsLongAndOverflow(number.ptr(), &sign_if_long);
-    if (sign_if_long == 0) return NTL::ZZ{small};
-
-    const long size = number.attr("bit_length")().cast<long>() / 8 + 1;
-    const auto digits =
-        number.attr("__abs__")().attr("to_bytes")(size, "little").cast<std::string>();
-    return sign_if_long *
-           NTL::ZZFromBytes(reinterpret_cast<const unsigned char*>(digits.data()), size);
-}
-
-py::object int_of(const NTL::ZZ& number) {
-    if (NTL::NumBits(number) < NTL_BITS_PER_LONG) return py::int_(NTL::conv<long>(number));
-    std::string digits(NTL::NumBytes(number), '\0');
-    NTL::BytesFromZZ(reinterpret_cast<unsigned char*>(digits.data()), number, std::ssize(digits));
-    const py::object size = py::int_().attr("from_bytes")(py::bytes(digits), "little");
-    return NTL::sign(number) < 0 ? -size : size;
-}
-
-NTL::ZZX polynomial_from(py::handle source) {
-    if (py::isinstance<py::str>(source)) return parse_polynomial(std::string{py::str(source)});
-    // An array converts all its items far sooner than it yields them one by one.
-    const py::object items = py::hasattr(source, "tolist")
-                                 ? source.attr("tolist")()
-                                 : py::reinterpret_borrow<py::object>(source);
-    NTL::ZZX polynomial;
-    for (const py::handle item : items) polynomial.rep.append(integer_from(item));
-    polynomial.normalize();
-    return polynomial;
-}
 
 py::list list_of(const NTL::ZZX& polynomial, long length) {
     py::list list;
@@ -52,13 +15,43 @@ py::list list_of(const NTL::ZZX& polynomial, long length) {
 py::list modulus_of(const Ring& ring) { return list_of(ring.modulus(), ring.n() + 1); }
 py::list coefficients_of(const Poly& a) { return list_of(a.to_ZZX(), a.ring().n()); }
 
-Poly poly_in(const Ring& ring, py::handle source) { return ring.poly(polynomial_from(source)); }
+py::object item_of(const Poly& a, py::handle at) {
+    const long n = a.ring().n();
+    if (PySlice_Check(at.ptr()) == 0) {
+        const NTL::ZZ index = integer_from(at);
+        if (index < -n || index >= n) throw py::index_error("Poly index out of range");
+        return int_of(a.coefficient(index % n));
+    }
+    Py_ssize_t start = 0, stop = 0, step = 0;
+    if (in_python([&] { return PySlice_Unpack(at.ptr(), &start, &stop, &step); }) != 0) {
+        throw py::error_already_set();
+    }
+    const Py_ssize_t count = PySlice_AdjustIndices(n, &start, &stop, step);
+    py::list items;
+    for (Py_ssize_t i = 0; i < count; ++i) items.append(int_of(a.coefficient(start + i * step)));
+    return items;
+}
 
 // An integer stands for a constant. Anything else gives nothing.
 std::optional<Poly> operand_from(py::handle object, const Ring& ring) {
     if (py::isinstance<Poly>(object)) return object.cast<Poly>();
     if (PyIndex_Check(object.ptr()) == 0) return std::nullopt;
     return ring.poly(NTL::conv<NTL::ZZX>(integer_from(object)));
+}
+
+py::object equals(const Poly& a, py::handle object) {
+    try {
+        if (const auto b = operand_from(object, a.ring())) return py::bool_(a == *b);
+    } catch (const py::error_already_set& error) {
+        // An array has __index__, which raises unless it holds one integer.
+        if (!error.matches(PyExc_TypeError)) throw;
+    }
+    return py::reinterpret_borrow<py::object>(Py_NotImplemented);
+}
+
+// A constant equals its residue, so the two must hash alike.
+py::ssize_t hash_of(const Poly& a) {
+    return py::hash(a.degree() < 1 ? int_of(a.coefficient(0)) : py::tuple(coefficients_of(a)));
 }
 
 using Operation = Poly (*)(const Poly&, const Poly&);
@@ -79,22 +72,19 @@ void bind_operator(py::class_<Poly>& poly, const std::string& name, Operation op
 py::object array_of(const Poly& a, py::handle dtype, py::handle copy) {
     if (copy.ptr() == Py_False) throw py::value_error("an array of a Poly is always a copy");
     const py::str usual{NTL::NumBits(a.ring().q() - 1) < 64 ? "int64" : "object"};
-    return py::module_::import("numpy").attr("array")(coefficients_of(a),
-                                                      dtype.is_none() ? py::handle{usual} : dtype);
+    return call(imported("numpy", "array"), coefficients_of(a),
+                dtype.is_none() ? py::handle{usual} : dtype);
 }
 
-template <typename Draw>
-Poly sample(SeededRandom* seeded, Draw draw) {
-    SystemRandom system;
-    return seeded != nullptr ? draw(*seeded) : without_gil([&] { return draw(system); });
-}
+// pybind11 would otherwise truncate whatever has __int__, such as numpy.float32(7.9).
+py::arg whole(const char* name) { return py::arg(name).noconvert(); }
 
 void bind_ring(py::class_<Ring>& ring) {
     const auto add_shape = [&](const char* name, Ring (*make)(long, const Integer&),
                                const char* about) {
         ring.def_static(
-            name, [make](long n, py::handle q) { return make(n, integer_from(q)); }, "n"_a, "q"_a,
-            about);
+            name, [make](long n, py::handle q) { return make(n, integer_from(q)); }, whole("n"),
+            "q"_a, about);
     };
     add_shape("cyclic", Ring::cyclic, "Modulo x^n - 1.");
     add_shape("negacyclic", Ring::negacyclic, "Modulo x^n + 1.");
@@ -102,7 +92,8 @@ void bind_ring(py::class_<Ring>& ring) {
 
     const auto random = "random"_a = py::none();
     ring.def(py::init([](py::handle modulus, py::handle q, const std::string& strategy) {
-                 return Ring::monic(polynomial_from(modulus), integer_from(q))
+                 const NTL::ZZ number = integer_from(q);
+                 return Ring::monic(modulus_from(modulus, number), number)
                      .with_strategy(strategy_named(strategy));
              }),
              "modulus"_a, "q"_a, "strategy"_a = "auto",
@@ -123,35 +114,40 @@ void bind_ring(py::class_<Ring>& ring) {
             },
             "strategy"_a, "The same ring, multiplying in one way, such as 'karatsuba'.")
         .def("poly", &poly_in, "source"_a,
-             "Reduce text ('x^3 - x + 1'), or a list or array of integers, into the ring.")
+             "Reduce a polynomial into the ring: text ('x^3 - x + 1'), integers from the lowest "
+             "degree up, "
+             "a dict from exponents to coefficients, or a Poly, which is lifted.\nBytes are a list "
+             "of integers, not text.")
         .def("lift", &Ring::lift, "other"_a,
              "Centre an element of any ring, and reduce it into this one.")
         .def(
             "uniform",
-            [](const Ring& r, SeededRandom* seeded) {
-                return sample(seeded, [&](RandomSource& source) { return r.uniform(source); });
+            [](const Ring& r, py::handle seeded) {
+                return with_random(seeded, [&](RandomSource& source) { return r.uniform(source); });
             },
             random, "A uniformly random element.")
         .def(
             "ternary",
-            [](const Ring& r, SeededRandom* seeded) {
-                return sample(seeded, [&](RandomSource& source) { return r.ternary(source); });
+            [](const Ring& r, py::handle seeded) {
+                return with_random(seeded, [&](RandomSource& source) { return r.ternary(source); });
             },
             random, "Each coefficient is -1, 0 or 1 with equal chance.")
         .def(
             "fixed_weight",
-            [](const Ring& r, long ones, long minus_ones, SeededRandom* seeded) {
-                return sample(seeded, [&](RandomSource& source) {
+            [](const Ring& r, long ones, long minus_ones, py::handle seeded) {
+                return with_random(seeded, [&](RandomSource& source) {
                     return r.fixed_weight(ones, minus_ones, source);
                 });
             },
-            "ones"_a, "minus_ones"_a, random, "Uniform among those with these numbers of 1 and -1.")
+            whole("ones"), whole("minus_ones"), random,
+            "Uniform among those with these numbers of 1 and -1.")
         .def(
             "binomial",
-            [](const Ring& r, int k, SeededRandom* seeded) {
-                return sample(seeded, [&](RandomSource& source) { return r.binomial(k, source); });
+            [](const Ring& r, int k, py::handle seeded) {
+                return with_random(seeded,
+                                   [&](RandomSource& source) { return r.binomial(k, source); });
             },
-            "k"_a, random, "Each coefficient is the sum of k bits minus the sum of k more.")
+            whole("k"), random, "Each coefficient is the sum of k bits minus the sum of k more.")
         .def("__eq__", &Ring::operator==, py::is_operator())
         .def("__hash__",
              [](const Ring& r) { return py::hash(py::make_tuple(r.n(), int_of(r.q()))); })
@@ -181,7 +177,7 @@ void bind_poly(py::class_<Poly>& poly) {
             "inverse",
             [](const Poly& a) { return or_none(without_gil([&] { return a.inverse(); })); },
             "The inverse, or None if there is none.")
-        .def("automorphism", &Poly::automorphism, "k"_a, "a(x^k).")
+        .def("automorphism", &Poly::automorphism, whole("k"), "a(x^k).")
         .def("__pow__",
              [](const Poly& a, py::handle exponent) {
                  const NTL::ZZ power = integer_from(exponent);
@@ -189,14 +185,11 @@ void bind_poly(py::class_<Poly>& poly) {
              })
         .def("__len__", [](const Poly& a) { return a.ring().n(); })
         .def("__iter__", [](const Poly& a) { return py::iter(coefficients_of(a)); })
-        .def(
-            "__getitem__",
-            [](const Poly& a, py::handle at) { return coefficients_of(a).attr("__getitem__")(at); })
+        .def("__getitem__", &item_of)
         .def("__neg__", [](const Poly& a) { return -a; })
         .def("__bool__", [](const Poly& a) { return !a.is_zero(); })
-        .def(
-            "__eq__", [](const Poly& a, const Poly& b) { return a == b; }, py::is_operator())
-        .def("__hash__", [](const Poly& a) { return py::hash(py::tuple(coefficients_of(a))); })
+        .def("__eq__", &equals)
+        .def("__hash__", &hash_of)
         .def("__repr__", [](const Poly& a) { return to_string(a); })
         .def("__array__", &array_of, "dtype"_a = py::none(), "copy"_a = py::none())
         .def("__reduce__",
@@ -206,13 +199,14 @@ void bind_poly(py::class_<Poly>& poly) {
 }  // namespace
 
 void bind_rings(py::module_& module) {
-    py::class_<Ring> ring{module, "Ring",
-                          "Z_q[x] modulo a monic polynomial, for a q of any size. Immutable.\n"
-                          "Nothing on rings is constant time."};
-    py::class_<Poly> poly{
-        module, "Poly",
-        "An element of a Ring, with +, -, *, / and **. Immutable.\n"
-        "It is also a sequence of its n coefficients, which numpy.asarray takes."};
+    auto ring =
+        bind_class<Ring>(module, "Ring",
+                         "Z_q[x] modulo a monic polynomial, for a q of any size. Immutable.\n"
+                         "Nothing on rings is constant time.");
+    auto poly =
+        bind_class<Poly>(module, "Poly",
+                         "An element of a Ring, with +, -, *, / and **. Immutable.\n"
+                         "It is also a sequence of its n coefficients, which numpy.asarray takes.");
     bind_ring(ring);
     bind_poly(poly);
 }

@@ -34,17 +34,6 @@ py::tuple tuple_of(const KeyPair& keys) {
     return py::make_tuple(bytes_of(keys.public_key), bytes_of(keys.secret_key));
 }
 
-// A seeded generator has state, which the GIL then guards.
-template <typename Work>
-auto with_random(py::handle seeded, Work work) {
-    SystemRandom system;
-    if (seeded.is_none()) return without_gil([&] { return work(system); });
-    if (!py::isinstance<SeededRandom>(seeded)) {
-        throw py::type_error("random must be a SeededRandom or None");
-    }
-    return work(seeded.cast<SeededRandom&>());
-}
-
 Engine engine_named(const std::string& name) {
     for (const Engine engine : {Engine::fast, Engine::reference, Engine::automatic}) {
         if (name_of(engine) == name) return engine;
@@ -52,9 +41,8 @@ Engine engine_named(const std::string& name) {
     throw Error("there is no engine \"" + printable(name) + "\"\n  give fast, ntl or auto");
 }
 
-void warn(const std::string& message) {
-    const py::object category = py::module_::import("ntru._records").attr("SecurityWarning");
-    if (PyErr_WarnEx(category.ptr(), message.c_str(), 1) != 0) throw py::error_already_set();
+void warn_of_risk(const std::string& message) {
+    warn(imported("ntru._records", "SecurityWarning"), message);
 }
 
 template <typename Runner>
@@ -63,10 +51,10 @@ Runner make(py::handle source, const std::string& engine_name) {
     const Engine engine = engine_named(engine_name);
     const Runner runner = without_gil([&] { return Runner{set, engine}; });
     for (const Label& label : without_gil([&] { return set.labels(); })) {
-        warn(set.name() + " is labelled " + label.name + ": " + label.reason);
+        warn_of_risk(set.name() + " is labelled " + label.name + ": " + label.reason);
     }
     if (engine == Engine::automatic && runner.engine() != Engine::fast) {
-        warn(set.name() + " runs on the NTL engine, which is not constant time");
+        warn_of_risk(set.name() + " runs on the NTL engine, which is not constant time");
     }
     return runner;
 }
@@ -74,7 +62,7 @@ Runner make(py::handle source, const std::string& engine_name) {
 template <typename Runner>
 py::class_<Runner> bind_runner(py::module_& module, const char* name, const char* about,
                                const char* about_keys) {
-    return py::class_<Runner>(module, name, about)
+    return bind_class<Runner>(module, name, about)
         .def(py::init(&make<Runner>), "set"_a, "engine"_a = "fast",
              "The engine is 'fast', 'ntl' (not constant time) or 'auto'.\n"
              "A labelled set gives a SecurityWarning.")
@@ -98,6 +86,13 @@ py::class_<Runner> bind_runner(py::module_& module, const char* name, const char
                 return bytes_of(*found);
             },
             "secret_key"_a, "The public key, or None if the secret key does not determine it.")
+        .def(
+            "is_consistent",
+            [](const Runner& self, py::handle secret_key) {
+                const SecretKey key{self.set(), Borrowed{secret_key}.bytes()};
+                return without_gil([&] { return self.is_consistent(key); });
+            },
+            "secret_key"_a, "Whether a stored secret key is well formed, and its parts match.")
         .def("__repr__",
              [name](const Runner& self) { return name + ("('" + self.set().name() + "')"); })
         .def("__reduce__",
@@ -140,11 +135,15 @@ bool verify(const Signer& signer, py::handle public_key, py::handle message, py:
 }  // namespace
 
 void bind_schemes(py::module_& module) {
-    py::class_<SeededRandom>(module, "SeededRandom",
+    bind_class<SeededRandom>(module, "SeededRandom",
                              "NIST's generator for known answers. It is for repeatable "
                              "experiments, not for real keys.\nA call that uses it keeps the GIL.")
         .def(py::init([](py::handle seed) { return SeededRandom{Borrowed{seed}.bytes()}; }),
-             "seed"_a, "From 48 bytes.");
+             "seed"_a, "From 48 bytes.")
+        // Without this, protocols 0 and 1 would make an object of pybind11's base class, and abort.
+        .def("__reduce__", [](const SeededRandom&) {
+            throw py::type_error("cannot pickle a SeededRandom\n  send its seed instead");
+        });
 
     bind_runner<Kem>(module, "Kem", "A key encapsulation mechanism. Threads may share it.",
                      "Return (public_key, secret_key).")

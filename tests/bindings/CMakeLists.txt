@@ -17,6 +17,7 @@ if(TARGET ntru-python)
   get_target_property(Python3_EXECUTABLE ntru-python PYTHON)
 endif()
 binding_test(python_package ntru-python)
+binding_test(python_survival ntru-python)
 
 # scripts/check-interop runs it against sshd.
 add_executable(example_ssh EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/ssh-exchange/ssh_exchange.cpp)

@@ -6,10 +6,15 @@ import pickle
 import re
 import sys
 import threading
+import time
 import unittest
 import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
+from types import MappingProxyType
+from typing import Any
 
 import numpy
 from programs import BUILD, SOURCE, ProgramTest, exported_symbols
@@ -71,6 +76,14 @@ class Kems(ProgramTest):
         self.assertRaises(TypeError, kem.encapsulate, "text")
         self.assertRaises(TypeError, kem.generate_keys, 42)
         self.assertRaises(TypeError, ntru.Kem, None)
+
+    def test_a_damaged_secret_key_is_not_consistent(self) -> None:
+        for scheme in (ntru.Kem("sntrup761"), ntru.Signer("falcon512")):
+            key = bytearray(scheme.generate_keys(ntru.SeededRandom(SEED))[1])
+            self.assertIs(scheme.is_consistent(key), True)
+            key[9] ^= 1
+            self.assertIs(scheme.is_consistent(secret_key=key), False)
+            self.assertRaisesRegex(ntru.Error, "bytes, not 3", scheme.is_consistent, b"abc")
 
     def test_only_a_labelled_set_warns(self) -> None:
         with self.assertWarnsRegex(ntru.SecurityWarning, "newhope512cpa is labelled cpa-only"):
@@ -168,6 +181,64 @@ class Rings(unittest.TestCase):
         self.assertEqual((len(a), list(a), a[0], a[-1], a[1:]), (3, [6, 1, 0], 6, 0, [1, 0]))
         self.assertEqual(numpy.array([a, -a]).tolist(), [[6, 1, 0], [1, 6, 0]])
         self.assertRaises(IndexError, lambda: a[3])
+
+    def test_indexing_follows_a_list_and_takes_constant_time(self) -> None:
+        for q in (7, 2**100):
+            a = ntru.Ring.cyclic(4, q).poly([1, -1, 2])
+            values = [1, q - 1, 2, 0]
+            self.assertEqual([a[numpy.int8(i)] for i in range(-4, 4)], values * 2)
+            for at in (slice(None, None, -1), slice(-9, 9, 2), slice(3, 1), slice(1, 2**99, 2**99)):
+                self.assertEqual(a[at], values[at])
+            for index in (4, -5, 2**99):
+                self.assertRaises(IndexError, a.__getitem__, index)
+            self.assertRaises(TypeError, a.__getitem__, 1.0)
+        long = ntru.Ring.cyclic(2**18, 2**20).poly(range(2**18))
+        start = time.process_time()
+        self.assertEqual([long[i] + long[i : i + 1][0] for i in range(200)], [*range(0, 400, 2)])
+        self.assertLess(time.process_time() - start, 0.2)  # It takes under a millisecond.
+
+    def test_a_constant_equals_its_integer(self) -> None:
+        f = ntru.Ring.cyclic(7, 41).poly("x + 2")
+        one = f * f**-1
+        self.assertEqual([one == 1, 1 == one, numpy.int64(1) == one, -one == -1], [True] * 4)
+        self.assertEqual([one != 1, one == 2, f == 2, f == "x + 2"], [False] * 4)
+        self.assertEqual({one, f - f}, {0, 1})
+        self.assertIs(f.__eq__(numpy.arange(7)), NotImplemented)
+
+    def test_each_container_gives_the_polynomial_that_it_means(self) -> None:
+        ring = ntru.Ring.cyclic(7, 41)
+        terms = {3: 1, 0: 5, 8: -1, 20: 0}
+        for mapping in (terms, MappingProxyType(terms)):
+            self.assertEqual(ring.poly(mapping), ring.poly("x^3 - x + 5"))
+        self.assertEqual(ntru.Ring({2: 1, 0: 1}, 7), ntru.Ring("x^2 + 1", 7))
+        self.assertEqual(ring.poly(b"12"), ring.poly([49, 50]))
+        self.assertRaisesRegex(ntru.Error, "negative", ring.poly, {-1: 1})
+        self.assertRaisesRegex(TypeError, "no order", ring.poly, {1, 0})
+        self.assertRaisesRegex(TypeError, "highest degree", ring.poly, numpy.poly1d([1, 2]))
+
+    def test_a_polynomial_of_another_ring_is_centred(self) -> None:
+        ring, small = ntru.Ring.cyclic(7, 41), ntru.Ring.cyclic(7, 3).poly("x^2 - 1")
+        self.assertEqual([ring.poly(small), ntru.Poly(ring, small)], [ring.poly("x^2 - 1")] * 2)
+        self.assertEqual(ntru.Ring(small, 41), ntru.Ring.cyclic(2, 41))
+        self.assertEqual(ntru.Ring(ring.with_q(2).poly("x^2 + 1"), 41).modulus, [1, 0, 1])
+
+    def test_no_argument_is_rounded_to_an_integer(self) -> None:
+        ring = ntru.Ring.cyclic(numpy.int32(7), 41)
+        numbers: list[Any] = [numpy.float32(2.9), Fraction(29, 10), Decimal("2.9")]
+        for number in numbers:
+            for shape in (ntru.Ring.cyclic, ntru.Ring.negacyclic, ntru.Ring.prime):
+                self.assertRaises(TypeError, shape, number, 41)
+            for use in (ring.binomial, ring.with_q, ring.poly("x").automorphism):
+                self.assertRaises(TypeError, use, number)
+            self.assertRaises(TypeError, ring.fixed_weight, number, 1)
+            self.assertRaises(TypeError, ring.fixed_weight, 1, number)
+
+    def test_pasted_text_is_read_and_a_list_from_flint_gets_a_warning(self) -> None:
+        ring = ntru.Ring.cyclic(7, 11)
+        with warnings.catch_warnings(action="error"):
+            self.assertEqual(ring.poly("t¹⁰ − 1"), ring.poly([-1, 0, 0, 1]))
+        with self.assertWarnsRegex(UserWarning, "9 entries, more than n = 7"):
+            ring.poly("7 11  3 0 2 0 8 0 1")
 
     def test_operators_take_integers_on_either_side(self) -> None:
         ring = ntru.Ring("x^2 + 1", 7)
