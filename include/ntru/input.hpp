@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ntru/bytes.hpp"
+#include "ntru/error.hpp"
 
 namespace ntru {
 

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "ntru/error.hpp"
+
 namespace ntru {
 
 /// F and G, lowest coefficient first.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ntru/bytes.hpp"
+#include "ntru/error.hpp"
 
 namespace ntru {
 

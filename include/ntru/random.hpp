@@ -5,6 +5,7 @@
 #include <span>
 
 #include "ntru/bytes.hpp"
+#include "ntru/error.hpp"
 
 namespace ntru {
 

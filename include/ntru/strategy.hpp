@@ -3,6 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "ntru/error.hpp"
+
 namespace ntru {
 
 /// How a `Ring` multiplies. All give the same product.

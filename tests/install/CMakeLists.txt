@@ -1,3 +1,4 @@
+ntru_python_test(headers_alone)
 ntru_python_test(installed_package)
 
 # The test builds the examples from the installed package. These targets only show them to the linter.
