@@ -26,7 +26,8 @@ template <typename Scheme>
 void print_report(const Scheme& scheme, const Arguments& arguments, const Table& own_rows) {
     const ParameterSet& set = scheme.set();
     const Estimate security = estimate(set);
-    for (const std::string& warning : security.warnings) tell("warning: " + warning);
+    for (const std::string& warning : warnings_beside_labels(security, set))
+        tell("warning: " + warning);
     if (arguments.has("json")) {
         Json::Members members = json_of(scheme);
         members.emplace_back("description", set.description());

@@ -84,9 +84,7 @@ Status convert_file(const Arguments& arguments, const std::string& third_type,
         const std::array contents{Content::public_key, Content::secret_key, third_content};
         content = contents.at(arguments.choice("type", {"pk", "sk", third_type}));
     }
-    const std::optional<ParameterSet> set = optional_set(arguments);
-    KeyFile file =
-        with_progress("checking the file", [&] { return KeyFile::read(in, content, set); });
+    KeyFile file = read_key_file(in, content, arguments);
     warn_about(file.set);
     if (change) change(file);
     write_outputs({file.output(out, format)}, overwrite_of(arguments));
@@ -115,7 +113,7 @@ Status print_records(const Arguments& arguments, const ParameterSet& set, std::i
 }
 
 Status check_records(const Arguments& arguments, const ParameterSet& set, Json::Members about,
-                     const std::function<KnownAnswerReport(const std::string& path)>& check,
+                     const std::function<KnownAnswerDiagnosis(const std::string& path)>& check,
                      std::string (*method)(const KnownAnswerReport&)) {
     for (const char* option : {"count", "seed", "dialect"}) {
         if (arguments.has(option)) {
@@ -126,13 +124,15 @@ Status check_records(const Arguments& arguments, const ParameterSet& set, Json::
         }
     }
     const std::string& path = arguments.get("check");
-    const KnownAnswerReport report = with_progress("checking records", [&] { return check(path); });
+    const auto [report, cause] = with_progress("checking records", [&] { return check(path); });
 
+    about.emplace_back("cause", cause);
     if (arguments.has("json")) print(json_report(std::move(about), report).text());
     if (const auto& wrong = report.mismatch) {
+        const char* const guess =
+            report.records == 0 ? "\n  check that the file is for this set" : "";
         tell(fmt::format("{}:{}: record {} differs in {} from {}{}", printable(path), wrong->line,
-                         wrong->count, wrong->field, set.name(),
-                         report.records == 0 ? "\n  check that the file is for this set" : ""));
+                         wrong->count, wrong->field, set.name(), cause ? "\n  " + *cause : guess));
         return check_failed;
     }
     if (!arguments.has("json")) {

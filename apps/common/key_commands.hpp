@@ -64,7 +64,7 @@ Status print_records(const Arguments& arguments, const ParameterSet& set, std::i
 
 /// `kat --check`. `about` begins the JSON report, and `method` ends the line that reports a match.
 Status check_records(const Arguments& arguments, const ParameterSet& set, Json::Members about,
-                     const std::function<KnownAnswerReport(const std::string& path)>& check,
+                     const std::function<KnownAnswerDiagnosis(const std::string& path)>& check,
                      std::string (*method)(const KnownAnswerReport&));
 
 inline const char* dialect_name(SeededRandom::Dialect dialect) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "ntru/text.hpp"
+
 namespace ntru::app {
 
 Option format_option() {
@@ -31,6 +33,15 @@ void check_paths(const Arguments& arguments, const std::vector<std::string>& out
         throw Error("standard input can hold only one of the inputs\n  give the others as files");
     }
     check_outputs(outputs, inputs, overwrite_of(arguments));
+}
+
+KeyFile read_key_file(const std::string& path, std::optional<Content> content,
+                      const Arguments& arguments) {
+    const std::optional<ParameterSet> set = optional_set(arguments);
+    KeyFile file =
+        with_progress("checking the file", [&] { return KeyFile::read(path, content, set); });
+    if (const auto warning = file.warning()) tell("warning: " + printable(path) + ": " + *warning);
+    return file;
 }
 
 }  // namespace ntru::app

@@ -28,11 +28,14 @@ inline std::string path_or_stream(const Arguments& arguments, const std::string&
 void check_paths(const Arguments& arguments, const std::vector<std::string>& outputs,
                  std::vector<std::string> inputs);
 
-/// A key of the set of -p, if that was given.
+/// A file of the set of -p, if that was given. It shows the file's warning.
+KeyFile read_key_file(const std::string& path, std::optional<Content> content,
+                      const Arguments& arguments);
+
 template <typename Key>
 Key load_key(const std::string& path, const Arguments& arguments) {
-    const std::optional<ParameterSet> set = optional_set(arguments);
-    return with_progress("checking the key", [&] { return load<Key>(path, set); });
+    const KeyFile file = read_key_file(path, Key::kind, arguments);
+    return Key{file.set, file.bytes};
 }
 
 }  // namespace ntru::app

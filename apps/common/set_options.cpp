@@ -85,6 +85,15 @@ void warn_about(const ParameterSet& set) {
     }
 }
 
+std::vector<std::string> warnings_beside_labels(const Estimate& estimate, const ParameterSet& set) {
+    std::vector<std::string> warnings = estimate.warnings;
+    for (const Label& label : set.labels()) {
+        std::erase_if(warnings,
+                      [&](const std::string& text) { return text.ends_with(label.reason); });
+    }
+    return warnings;
+}
+
 Kem make_kem(const ParameterSet& set, const Arguments& arguments) {
     const Engine engine = engine_of(arguments);
     const bool pinned = arguments.has("strategy");
@@ -111,9 +120,7 @@ Signer make_signer(const ParameterSet& set, const Arguments& arguments) {
 
 SecretBytes seed_of(const Arguments& arguments) {
     if (!arguments.has("seed")) return {};
-    std::string_view text = arguments.get("seed");
-    if (text.starts_with("0x")) text.remove_prefix(2);
-    SecretBytes seed = from_hex(text).value_or(SecretBytes{});
+    SecretBytes seed = from_hex(arguments.get("seed")).value_or(SecretBytes{});
     const std::size_t size = seed.size();
     if (size == 0 || size > SeededRandom::seed_size) {
         throw Error(

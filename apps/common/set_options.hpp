@@ -38,6 +38,9 @@ inline std::size_t sent_bytes(const ParameterSet& set) {
 /// Says on standard error all that the user of a set must know: its labels, and a borrowed name.
 void warn_about(const ParameterSet& set);
 
+/// The estimate's warnings, but for those that a label of the set already gives.
+std::vector<std::string> warnings_beside_labels(const Estimate& estimate, const ParameterSet& set);
+
 /// The Kem that --engine and --strategy ask for. It warns about the set, and about a fall-back to
 /// NTL.
 Kem make_kem(const ParameterSet& set, const Arguments& arguments);

@@ -21,7 +21,8 @@ Status kat(const Arguments& arguments) {
     if (arguments.has("check")) {
         return check_records(
             arguments, kem.set(), json_of(kem),
-            [&](const std::string& path) { return check_known_answers(kem, path); }, how_checked);
+            [&](const std::string& path) { return diagnose_known_answers(kem, path); },
+            how_checked);
     }
     const bool nist = arguments.choice("dialect", {"nist", "pqclean"}) == 0;
     KnownAnswers answers{kem, nist ? Dialect::nist : Dialect::pqclean, seed_of(arguments)};

@@ -25,7 +25,7 @@ Timings time_operations(const Kem& kem, RandomSource& random, milliseconds budge
 }
 
 Status demo(const Arguments& arguments) {
-    for (const char* option : {"trace", "f", "g", "r", "m"}) {
+    for (const char* option : {"trace", "f", "g", "r", "m", "e"}) {
         if (arguments.has(option)) return trace(arguments);
     }
     const auto random = make_random(arguments);
@@ -106,7 +106,8 @@ Command demo_command() {
              {"f", "POLY", "trace with this secret f, such as \"x^2 - x + 1\", 1,-1,1 or @FILE"},
              {"g", "POLY", "trace with this secret g"},
              {"r", "POLY", "trace with this blinding r"},
-             {"m", "POLY", "trace with this message"}},
+             {"m", "POLY", "trace with this message"},
+             {"e", "POLY", "trace only the decryption of this ciphertext, with --f"}},
             demo};
 }
 

@@ -5,7 +5,7 @@ foreach(library fplll mpfr gmp)
 endforeach()
 
 add_library(ntru_sweep_records STATIC sweep_records.cpp)
-target_link_libraries(ntru_sweep_records PUBLIC ntru_apps_common)
+target_link_libraries(ntru_sweep_records PUBLIC ntru_apps_common PRIVATE nlohmann_json::nlohmann_json)
 ntru_optimise_lightly(ntru_sweep_records)
 
 ntru_program(ntru-params

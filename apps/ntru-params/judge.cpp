@@ -19,10 +19,8 @@ Json json_list(const Items& items) {
 }
 
 Status check(const Arguments& arguments) {
-    const auto checks = with_progress("checking the parameters",
-                                      [&] { return check_rules(arguments.get("params")); });
-    const bool valid =
-        std::ranges::count(checks, RuleCheck::Outcome::failed, &RuleCheck::outcome) == 0;
+    const auto [checks, set] = with_progress("checking the parameters",
+                                             [&] { return check_set(arguments.get("params")); });
     Table table;
     std::vector<Json> rules;
     for (const RuleCheck& rule : checks) {
@@ -42,12 +40,19 @@ Status check(const Arguments& arguments) {
                                       {"nearest", json_list(rule.nearest)},
                                       {"advice", rule.advice}}));
     }
-    print(arguments.has("json")
-              ? Json::object({{"valid", valid}, {"rules", Json::array(rules)}}).text()
-              : laid_out(table) +
-                    (valid ? "\nThe set is valid. `ntru-params estimate` shows how secure it is.\n"
-                           : "\nThe set is not valid.\n"));
-    return valid ? success : check_failed;
+    std::vector<Json> labels;
+    std::string verdict = "The set is not valid.";
+    if (set) {
+        warn_about(*set);
+        for (const Label& label : set->labels()) labels.emplace_back(label.name);
+        verdict = fmt::format("The set is valid{}. `ntru-params estimate` shows how secure it is.",
+                              labels.empty() ? "" : ", but labelled " + label_names(*set));
+    }
+    const Json report = Json::object({{"valid", set.has_value()},
+                                      {"rules", Json::array(rules)},
+                                      {"labels", Json::array(labels)}});
+    print(arguments.has("json") ? report.text() : laid_out(table) + "\n" + verdict + "\n");
+    return set ? success : check_failed;
 }
 
 std::vector<Option> problem_options() {
@@ -124,7 +129,10 @@ Status estimate_security(const Arguments& arguments) {
     const Estimate result = set ? estimate(*set, actual ? Variances::actual : Variances::designers)
                                 : estimate(problem_of(arguments));
     if (set) warn_about(*set);
-    for (const std::string& warning : result.warnings) tell("warning: " + warning);
+    for (const std::string& warning :
+         set ? warnings_beside_labels(result, *set) : result.warnings) {
+        tell("warning: " + warning);
+    }
     print(arguments.has("json") ? report_of(result, set ? json_of(*set) : Json::Members{}).text()
                                 : text_of(result, set ? set->name() : "this problem"));
     return success;

@@ -138,8 +138,7 @@ Words share_of(Words points, const Arguments& arguments) {
     return share;
 }
 
-Record analyse(const ParameterSet& set) {
-    const Estimate security = estimate(set);
+Record analyse(const ParameterSet& set, const Estimate& security) {
     const Sizes& sizes = set.sizes();
     return {set.to_string(),
             label_names(set),
@@ -196,6 +195,7 @@ struct Point {
     std::optional<ParameterSet> set{};  // Nothing if it breaks a rule.
     std::string refusal{};
     std::optional<Record> record{};  // Nothing if it is done already.
+    std::vector<std::string> warnings{};
 };
 
 std::vector<Point> analyse_all(std::span<const std::string> lines,
@@ -207,7 +207,10 @@ std::vector<Point> analyse_all(std::span<const std::string> lines,
             try {
                 const ParameterSet set = ParameterSet::parse(lines[i]);
                 points[i].set = set;
-                if (!done.contains(set.to_string())) points[i].record = analyse(set);
+                if (done.contains(set.to_string())) continue;
+                const Estimate security = estimate(set);
+                points[i].record = analyse(set, security);
+                points[i].warnings = security.warnings;
             } catch (const Error& error) {
                 points[i].refusal = error.what();
             }
@@ -241,6 +244,7 @@ Status sweep(const Arguments& arguments) {
     const std::size_t resumed = done.size();
     std::size_t skipped = 0;
     std::string refusal;
+    std::set<std::string> warned;
     // A batch is analysed on every core, and then timed on one while the others rest.
     const std::size_t batch = 16 * std::size_t{core_count()};
     for (std::size_t start = 0; start < lines.size(); start += batch) {
@@ -250,6 +254,11 @@ Status sweep(const Arguments& arguments) {
             if (!point.refusal.empty() && skipped++ == 0) refusal = point.refusal;
             if (!point.set || !point.record || !done.insert(point.record->parameters).second)
                 continue;
+            for (const std::string& warning : point.warnings) {
+                // The words before the colon tell the kind, and each kind is shown once.
+                if (!warned.insert(warning.substr(0, warning.find(':'))).second) continue;
+                tell(fmt::format("warning: first at {}: {}", point.set->to_string(), warning));
+            }
             try {
                 if (budget.count() > 0 && !point.set->signs())
                     add_times(*point.record, *point.set, budget);

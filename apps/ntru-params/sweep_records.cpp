@@ -6,8 +6,7 @@
 #include <array>
 #include <charconv>
 #include <filesystem>
-#include <iomanip>
-#include <sstream>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "common/console.hpp"
@@ -42,11 +41,18 @@ std::string cell(std::optional<double> number, Format format) {
     return fmt::format("{:.7g}", *number);
 }
 
+const std::vector<std::string>& column_names() {
+    static const auto names = [] {
+        std::vector<std::string> list;
+        const Record record;
+        for_each_column(record, [&](const char* name, const auto&) { list.emplace_back(name); });
+        return list;
+    }();
+    return names;
+}
+
 std::string header(Format format) {
-    std::vector<const char*> names;
-    const Record record;
-    for_each_column(record, [&](const char* name, const auto&) { names.push_back(name); });
-    return format == Format::csv ? fmt::format("{}\n", fmt::join(names, ",")) : "";
+    return format == Format::csv ? fmt::format("{}\n", fmt::join(column_names(), ",")) : "";
 }
 
 std::string line_of(const Record& record, Format format) {
@@ -56,25 +62,68 @@ std::string line_of(const Record& record, Format format) {
                         cell(value, format));
     });
     const std::string joined = fmt::format("{}", fmt::join(cells, ","));
-    return format == Format::csv ? joined + "\n" : "{" + joined + "}\n";
+    return format == Format::csv ? joined : "{" + joined + "}";
 }
 
-// Only a line that would be written just so is accepted.
-std::optional<Record> parse(const std::string& line, Format format) {
+// A spreadsheet quotes only the cells that need it. No cell of a sweep holds a quote.
+std::vector<std::string> cells_of(std::string_view line) {
+    std::vector<std::string> cells(1);
+    bool quoted = false;
+    for (const char c : line) {
+        if (c == '"') {
+            quoted = !quoted;
+        } else if (c == ',' && !quoted) {
+            cells.emplace_back();
+        } else {
+            cells.back() += c;
+        }
+    }
+    return quoted ? std::vector<std::string>{} : cells;
+}
+
+// In the order of the columns, and empty for null. None unless the line has exactly those keys.
+std::vector<std::string> members_of(std::string_view line) {
+    const auto object = nlohmann::json::parse(line, nullptr, false);
+    std::vector<std::string> cells;
+    for (const std::string& name : column_names()) {
+        if (object.size() != column_names().size() || !object.contains(name)) return {};
+        const nlohmann::json& value = object[name];
+        cells.push_back(value.is_string() ? value.get<std::string>()
+                        : value.is_null() ? ""
+                                          : value.dump());
+    }
+    return cells;
+}
+
+std::optional<Record> parse(std::string_view line, Format format) {
+    const std::vector<std::string> cells =
+        format == Format::csv ? cells_of(line) : members_of(line);
+    if (cells.size() != column_names().size()) return std::nullopt;
     Record record;
-    std::istringstream in{line};
+    bool is_sound = cells.front().find('=') != std::string::npos;
+    auto next = cells.begin();
     for_each_column(record, [&]<typename Value>(const char*, Value& value) {
-        std::string text;
-        if (format == Format::jsonl) std::getline(in, text, ':');
-        if constexpr (std::is_same_v<Value, std::string>) in >> std::quoted(value);
-        std::getline(in, text, ',');
-        if constexpr (!std::is_same_v<Value, std::string>) {
+        const std::string& text = *next++;
+        if constexpr (std::is_same_v<Value, std::string>) {
+            value = text;
+        } else if (!text.empty() || std::is_same_v<Value, double>) {
             double number = 0;
-            if (std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc{})
-                value = number;
+            const auto [end, error] =
+                std::from_chars(text.data(), text.data() + text.size(), number);
+            is_sound &= error == std::errc{} && end == text.data() + text.size();
+            value = number;
         }
     });
-    return line_of(record, format) == line ? std::optional{record} : std::nullopt;
+    return is_sound ? std::optional{record} : std::nullopt;
+}
+
+std::string_view why_foreign(std::string_view line) {
+    if (line.find('\0') != line.npos) return "if it is a sweep in UTF-16, save it as UTF-8";
+    if (line.find('\r') != line.npos) return "if it is a sweep, save it with LF or CRLF line ends";
+    if (line.find_first_of(";\t") != line.npos) {
+        return "if it is a sweep, save it with commas between its columns, and decimal points";
+    }
+    return "give another file with -o, or the --format that it has";
 }
 
 // Whether writing a record could have stopped after `rest`.
@@ -118,30 +167,37 @@ void RecordFile::resume() {
     const std::string head = header(format_);
     std::uintmax_t whole = 0;
     std::size_t number = 0;
-    const auto refuse = [&] {
-        throw Error(
-            fmt::format("{}:{}: this is not a sweep's output in this format, so it is left alone\n"
-                        "  give another file with -o, or the --format that it has",
-                        printable(path_), number));
+    const auto refuse = [&](std::string_view line) {
+        throw Error(fmt::format(
+            "{}:{}: this is not a sweep's output in this format, so it is left alone\n  {}",
+            printable(path_), number, why_foreign(line)));
     };
     std::array<char, 4096> buffer{};  // A record takes under a tenth of it.
-    for (std::string line; in.peek() != EOF; whole += line.size()) {
+    while (in.peek() != EOF) {
         const bool is_header = ++number == 1 && !head.empty();
-        if (!in.getline(buffer.data(), buffer.size())) refuse();
-        line.assign(buffer.data(), static_cast<std::size_t>(in.gcount()) - (in.eof() ? 0 : 1));
-        if (in.eof()) {
-            if (!(is_header ? head.starts_with(line) : is_start_of_record(line, format_))) refuse();
+        if (!in.getline(buffer.data(), buffer.size())) refuse("");
+        std::string_view line{buffer.data(),
+                              static_cast<std::size_t>(in.gcount()) - (in.eof() ? 0 : 1)};
+        if (in.eof() && (is_header ? head.starts_with(line) : is_start_of_record(line, format_))) {
             // Even one that reads well may have lost digits of its last number.
             tell(fmt::format("note: {}:{}: the line has no end, so it is dropped: {}",
                              printable(path_), number, printable(line)));
             std::filesystem::resize_file(path_, whole);
             return;
         }
-        line += '\n';
-        if (const auto record = is_header ? std::nullopt : parse(line, format_)) {
+        whole += line.size() + 1;
+        missing_line_end_ = in.eof();
+        if (number == 1 && line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+        if (line.ends_with('\r')) {
+            line.remove_suffix(1);
+            line_end_ = "\r\n";
+        }
+        if (is_header) {
+            if (cells_of(line) != column_names()) refuse(line);
+        } else if (const auto record = parse(line, format_)) {
             records_.push_back(*record);
-        } else if (!is_header || line != head) {
-            refuse();
+        } else if (number == 1 || line.find_first_not_of(", ") != line.npos) {
+            refuse(line);
         }
     }
     if (!in.is_open() || in.bad()) {
@@ -150,7 +206,8 @@ void RecordFile::resume() {
 }
 
 void RecordFile::append(const Record& record) {
-    write(line_of(record, format_));
+    write(std::exchange(missing_line_end_, false) ? line_end_ : "");
+    write(line_of(record, format_) + line_end_);
     records_.push_back(record);
 }
 

@@ -22,8 +22,8 @@ class RecordFile {
 public:
     enum class Format { csv, jsonl };
 
-    /// "-" is standard output. A file that exists must be a sweep's in this format, and is
-    /// continued without the half line that a kill may have left.
+    /// "-" is standard output. A file that exists must be a sweep's in this format, perhaps saved
+    /// again by a spreadsheet. It is continued without the half line that a kill may have left.
     RecordFile(std::string path, Format format);
 
     const std::vector<Record>& records() const { return records_; }
@@ -35,6 +35,8 @@ private:
 
     std::string path_;
     Format format_;
+    std::string line_end_ = "\n";
+    bool missing_line_end_ = false;
     std::ofstream file_;
     std::vector<Record> records_;
 };

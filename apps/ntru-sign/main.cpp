@@ -42,7 +42,7 @@ Status kat(const Arguments& arguments) {
     }
     return check_records(
         arguments, signer.set(), json_of(signer),
-        [&](const std::string& path) { return check_known_answers(signer, path); },
+        [&](const std::string& path) { return diagnose_known_answers(signer, path); },
         [](const KnownAnswerReport& report) -> std::string {
             return report.dialects.empty() ? "by verifying"
                                            : "by signing again with each secret key, and verifying";

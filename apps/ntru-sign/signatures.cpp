@@ -89,13 +89,12 @@ Fault check_joined(const Signer& signer, const PublicKey& key, const Arguments& 
     // Hex takes twice the room, and some more for its line ends.
     const Bytes file = read_whole(arguments.get("sig"), 3 * most_joined_mib << 20);
     const std::string_view text{reinterpret_cast<const char*>(file.data()), file.size()};
-    // No signed message begins so: it would claim a signature of 65,000 bytes.
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-        return "it was saved as UTF-16\n  PowerShell's > destroys raw bytes: sign again, with "
-               "--sig "
-               "FILE; save hex as ASCII";
-    }
     const auto from_digits = from_hex(text);
+    // No signed message begins so: it would claim a signature of 65,000 bytes.
+    if (!from_digits && (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))) {
+        return "it was saved as UTF-16, but is not hex\n"
+               "  PowerShell's > destroys raw bytes: sign again, with --sig FILE";
+    }
     std::optional<SignedMessage> parts;
     try {
         parts = signer.split_signed_message(from_digits ? ByteView{*from_digits} : file);

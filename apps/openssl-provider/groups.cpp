@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdio>
 #include <sstream>
 
 #include "algorithm.hpp"
@@ -112,7 +113,15 @@ void add_configured(GroupList& list, const std::string& setting) {
                 fmt::format("\"{}\" cannot be read\n  write sets = 0xfec0 FILE; 0xfec2 FILE",
                             printable(entry)));
         }
-        list.add_own(ParameterSet::load(path), code_point);
+        const ParameterSet set = ParameterSet::load(path);
+        list.add_own(set, code_point);
+        // OpenSSL has no channel for warnings, and its error queue would fail a later call.
+        for (const Label& label : set.labels()) {
+            const std::string warning =
+                fmt::format("ntru provider: warning: {} is labelled {}: {}\n", set.name(),
+                            label.name, label.reason);
+            std::fputs(warning.c_str(), stderr);
+        }
     }
 }
 
@@ -120,6 +129,7 @@ void add_configured(GroupList& list, const std::string& setting) {
 
 void require_fit_for_group(const ParameterSet& set) {
     for (const Label& label : set.labels()) {
+        if (label.only_warns()) continue;
         throw Error(fmt::format("{} is labelled {}: {}\n  a group needs a set without labels",
                                 set.name(), label.name, label.reason));
     }

@@ -80,6 +80,14 @@ struct RuleCheck {
 /// Judges what `ParameterSet::resolve` takes. Throws only if it cannot be read.
 std::vector<RuleCheck> check_rules(const std::string& text);
 
+struct SetCheck {
+    std::vector<RuleCheck> rules;
+    std::optional<ParameterSet> set;  ///< If no rule failed. A valid set may still have labels.
+};
+
+/// The same, with the set itself.
+SetCheck check_set(const std::string& text);
+
 struct SearchGoal {
     std::string family;
     double classical_bits = 128;

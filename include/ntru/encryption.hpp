@@ -1,6 +1,6 @@
 // Files of any size, encrypted to a public key in constant memory. docs/encryption.md has the
-// format. "-" is standard input or output. Encryption refuses a set that has any label, and
-// decryption one that is CPA-only.
+// format. "-" is standard input or output. Encryption refuses a set that has any label
+// but "overstretched", and a public key that is plainly unsound. Decryption refuses a CPA-only set.
 #pragma once
 
 #include <string>

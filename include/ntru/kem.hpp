@@ -91,6 +91,10 @@ public:
     /// Whether the key's stored inverses and hashes match the rest of it.
     bool is_consistent(const SecretKey& key) const;
 
+    /// Why no key generation can have made this key, as of a zero-filled one, or nothing if one may
+    /// have. `encapsulate` follows the specifications, and does not ask.
+    std::optional<std::string> why_unsound(const PublicKey& key) const;
+
     // Moving copies, so there is no empty state.
     Kem(const Kem&) = default;
     Kem& operator=(const Kem&) = default;

@@ -23,8 +23,8 @@ struct KeyFile {
     SecretBytes bytes;
 
     /// Reads any format; "-" is standard input. Throws if the file is not of the `content` and
-    /// `set` that are given, or is a built-in family's key whose parts do not match. Raw and
-    /// hex files need the set, and the content too unless their length tells it.
+    /// `set` that are given, or is a built-in family's key that is degenerate or whose parts do not
+    /// match. Raw and hex files need the set, and the content too unless their length tells it.
     static KeyFile read(const std::string& path, std::optional<Content> content = {},
                         const std::optional<ParameterSet>& set = {});
 
@@ -32,6 +32,9 @@ struct KeyFile {
     static KeyFile parse(ByteView data, std::string_view origin,
                          std::optional<Content> content = {},
                          const std::optional<ParameterSet>& set = {});
+
+    /// What to tell the user if a sound key seems to come from incompatible software.
+    std::optional<std::string> warning() const;
 
     /// The file's bytes, for `write_outputs`.
     Output output(std::string path, Format format = Format::pem) const;
@@ -51,7 +54,8 @@ Output output_of(const Encoded<content>& key, const std::string& path,
                                                                                         format);
 }
 
-/// Hex digits of either case, with any white space. Nothing if the text is anything else.
+/// Hex digits of either case, with any white space, perhaps after a byte-order mark or 0x. Nothing
+/// if the text is anything else.
 std::optional<SecretBytes> from_hex(std::string_view text);
 
 }  // namespace ntru

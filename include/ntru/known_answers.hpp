@@ -64,4 +64,15 @@ KnownAnswerReport check_known_answers(const Kem& kem, const std::string& path);
 /// randomness that follows key generation's.
 KnownAnswerReport check_known_answers(const Signer& signer, const std::string& path);
 
+struct KnownAnswerDiagnosis {
+    KnownAnswerReport report;
+    /// Why the file differs, if that can be told: it is for a sibling of the set, or its records
+    /// are sound and only their randomness was drawn in another way.
+    std::optional<std::string> cause;
+};
+
+/// `check_known_answers`, and after a mismatch a search for its cause.
+KnownAnswerDiagnosis diagnose_known_answers(const Kem& kem, const std::string& path);
+KnownAnswerDiagnosis diagnose_known_answers(const Signer& signer, const std::string& path);
+
 }  // namespace ntru

@@ -16,8 +16,12 @@ struct SetData;
 
 /// A reason not to protect real data with a set. Show it wherever the set is used.
 struct Label {
-    std::string name;  ///< "broken", "superseded", "cpa-only", "toy" or "unreliable".
+    /// "broken", "superseded", "cpa-only", "toy", "overstretched" or "unreliable".
+    std::string name;
     std::string reason;
+
+    /// File encryption and TLS refuse a set with any other label.
+    bool only_warns() const { return name == "overstretched"; }
 };
 
 /// A family and values that obey its rules. Immutable, cheap to copy and safe to share.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "ntru/bytes.hpp"
 #include "ntru/random.hpp"
@@ -55,6 +56,10 @@ public:
     using Decapsulator = std::function<void(MutableByteView secret, ByteView ciphertext)>;
     virtual Encapsulator prepare_public_key(ByteView public_key) const;
     virtual Decapsulator prepare_secret_key(ByteView secret_key) const;
+
+    /// Why these bytes are no public key of the scheme, as the text of an `Error`. By default any
+    /// bytes may be one.
+    virtual std::optional<std::string> why_unsound(ByteView public_key) const;
 };
 
 }  // namespace ntru

@@ -47,14 +47,16 @@ RuleCheck explain(const Verdict& verdict, const Review& reviewed, const Settings
     if (check.outcome != Outcome::failed) return check;
     if (field.count == 1)
         check.nearest = nearest_valid(field, reviewed.values, reviewed.allow_failures);
-    if (check.nearest.empty()) {
+    check.advice =
+        other_cure(reviewed.family.definition, verdict, reviewed.values, reviewed.allow_failures);
+    if (check.nearest.empty() && check.advice.empty()) {
         check.advice = fmt::format("change {}", fmt::join(field.needs, " or "));
         if (field.count > 1) check.advice += fmt::format(", or leave {} out", field.key);
     }
     return check;
 }
 
-RuleCheck prove(const Proof& proof, const Review& reviewed, bool is_due) {
+RuleCheck check_proof(const Proof& proof, const Review& reviewed, bool is_due) {
     RuleCheck check{std::string(proof.key), std::to_string(reviewed.values[proof.key]),
                     std::string(proof.statement), Outcome::skipped};
     if (!is_due || proof.holds == nullptr) return check;
@@ -67,7 +69,7 @@ RuleCheck prove(const Proof& proof, const Review& reviewed, bool is_due) {
 
 }  // namespace
 
-std::vector<RuleCheck> check_rules(const std::string& text) {
+SetCheck check_set(const std::string& text) {
     const Settings settings = settings_of(text);
     const Review reviewed = review(settings);
     std::vector<RuleCheck> checks;
@@ -80,11 +82,13 @@ std::vector<RuleCheck> check_rules(const std::string& text) {
             return check.outcome == Outcome::passed ||
                    (check.key != degree && check.key != proof->key);
         });
-        checks.push_back(prove(*proof, reviewed, ring_is_valid));
+        checks.push_back(check_proof(*proof, reviewed, ring_is_valid));
     }
+    if (std::ranges::count(checks, Outcome::failed, &RuleCheck::outcome) > 0) return {checks, {}};
     // What is no rule, such as nist_level, must be right too before a set is called valid.
-    if (std::ranges::count(checks, Outcome::failed, &RuleCheck::outcome) == 0) build_set(settings);
-    return checks;
+    return {checks, build_set(settings)};
 }
+
+std::vector<RuleCheck> check_rules(const std::string& text) { return check_set(text).rules; }
 
 }  // namespace ntru

@@ -185,6 +185,17 @@ Instance ntru_instance(std::string_view target, int n, double q, Distribution a,
     return {target, n, n, q, std::move(a), std::move(b), target == "key"};
 }
 
+std::optional<std::string> why_overstretched(const std::vector<Instance>& instances) {
+    for (const Instance& instance : instances) {
+        if (!instance.is_ntru_key || instance.q <= fatigue_point(instance.n)) continue;
+        return fmt::format(
+            "above a q of about {:.0f}, the fatigue point of ternary keys of this degree, finding "
+            "the key's dense sublattice can cost far less than the estimated attacks",
+            std::ceil(fatigue_point(instance.n)));
+    }
+    return std::nullopt;
+}
+
 Estimate cost_of(const std::vector<Instance>& instances) {
     Estimate result;
     for (const Instance& instance : instances) {
@@ -193,12 +204,9 @@ Estimate cost_of(const std::vector<Instance>& instances) {
         if (!instance.is_ntru_key) result.attacks.push_back(attacker.dual());
         result.attacks.push_back(attacker.hybrid());
         if (instance.signature_norm > 0) result.attacks.push_back(attacker.forgery());
-        if (instance.is_ntru_key && instance.q > fatigue_point(instance.n)) {
-            result.warnings.push_back(fmt::format(
-                "q is overstretched: above about {:.0f}, the fatigue point of ternary keys of this "
-                "degree, finding the key's dense sublattice can cost far less than these figures",
-                std::ceil(fatigue_point(instance.n))));
-        }
+    }
+    if (const auto reason = why_overstretched(instances)) {
+        result.warnings.push_back("q is overstretched: " + *reason);
     }
     result.classical_bits = result.quantum_bits = HUGE_VAL;
     for (const AttackCost& attack : result.attacks) {

@@ -33,6 +33,9 @@ struct Instance {
 /// the one with less entropy.
 Instance ntru_instance(std::string_view target, int n, double q, Distribution a, Distribution b);
 
+/// Nothing unless q is so large for an NTRU key that `cost_of` cannot be trusted.
+std::optional<std::string> why_overstretched(const std::vector<Instance>& instances);
+
 Estimate cost_of(const std::vector<Instance>& instances);
 
 }  // namespace ntru::analysis

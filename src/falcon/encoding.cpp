@@ -107,6 +107,12 @@ std::string why_wrong_header(const FalconValues& values, int first) {
         return "it begins as a signature of Falcon-" + std::to_string(1 << log_n) +
                ", not of Falcon-" + std::to_string(values.n) + "\n  use the key that made it";
     }
+    // Algorand's variant sets the top bit, and has a version byte in place of the nonce.
+    if (first == (0x80 | header(signature_tag, values)) ||
+        first == (0x80 | header(fixed_width_tag, values))) {
+        return "it begins as a signature of deterministic Falcon, as Algorand uses it, which is "
+               "another scheme\n  verify it with software made for that";
+    }
     std::string what = "it does not begin as a Falcon signature does";
     if (first == header(inner_tag, values)) {
         what = "it begins as the tail of NIST's signed message (sm), which lacks the nonce";

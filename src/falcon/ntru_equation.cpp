@@ -9,6 +9,7 @@
 #include <cmath>
 #include <string>
 
+#include "core/rounding.hpp"
 #include "falcon/fourier.hpp"
 #include "ntru/error.hpp"
 
@@ -207,6 +208,7 @@ std::optional<NtruSolution> solve_ntru_equation(const std::vector<std::int32_t>&
                     "\n  give both the same number, a power of two up to 4096");
     }
     const long n = std::ssize(f);
+    const RoundingToNearest rounding;
     const auto big = solve({polynomial_of(f), polynomial_of(g)}, q, n);
     if (!big) return std::nullopt;
     return NtruSolution{coefficients_of(big->f, n), coefficients_of(big->g, n)};

@@ -107,9 +107,7 @@ private:
                 return std::move(*signature);
             }
         }
-        throw Error(
-            "128 attempts gave no short signature\n  check that this thread rounds doubles to "
-            "nearest");
+        throw Error("128 attempts gave no short signature\n  make a new key pair");
     }
 
     static constexpr std::size_t slab_bytes_per_coefficient = 48;

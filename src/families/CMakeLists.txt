@@ -2,7 +2,7 @@ include(Catalogue)
 ntru_embed_catalogue(${CMAKE_CURRENT_BINARY_DIR}/catalogue.inc)
 
 ntru_layer(families
-  SOURCES assess.cpp build_set.cpp catalogue.cpp engines.cpp labels.cpp
+  SOURCES assess.cpp build_set.cpp catalogue.cpp engines.cpp labels.cpp siblings.cpp
   LAYERS core simd params scheme analysis)
 target_include_directories(ntru_families PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 ntru_optimise_lightly(ntru_families)

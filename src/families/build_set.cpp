@@ -20,23 +20,29 @@ std::string cure_for(const Verdict& verdict, const Review& review, bool given) {
     std::vector<std::int64_t> nearest;
     if (field.count == 1) nearest = nearest_valid(field, review.values, review.allow_failures);
 
-    std::string cure;
+    std::vector<std::string> cures;
     if (!nearest.empty()) {
-        cure = fmt::format("nearest valid value{}: {}", nearest.size() > 1 ? "s" : "",
-                           fmt::join(nearest, ", "));
+        cures.push_back(fmt::format("nearest valid value{}: {}", nearest.size() > 1 ? "s" : "",
+                                    fmt::join(nearest, ", ")));
     } else if (field.count == 1) {
-        cure = fmt::format("no {} is valid with these values: change {}", field.key, needs);
+        cures.push_back(
+            fmt::format("no {} is valid with these values: change {}", field.key, needs));
     }
-    const char* const next_line = cure.empty() ? "" : "\n  ";
-    if (given && field.derive != nullptr) {
-        cure += fmt::format("{}leave {} out to get its default", next_line, field.key);
-    } else if (!given && (!nearest.empty() || field.count > 1)) {
-        cure += fmt::format("{}set {} yourself, or change {}", next_line, field.key, needs);
+    const std::string other =
+        other_cure(review.family.definition, verdict, review.values, review.allow_failures);
+    if (!other.empty()) cures.push_back(other);
+    if (given && is_default_valid(field, review.values, review.allow_failures)) {
+        cures.push_back(fmt::format("leave {} out to get its default", field.key));
+    } else if (!given && other.empty() && (!nearest.empty() || field.count > 1)) {
+        cures.push_back(fmt::format("set {} yourself, or change {}", field.key, needs));
+    } else if (cures.empty()) {
+        cures.push_back(fmt::format("change {} or {}", field.key, needs));
     }
     if (verdict.purpose == Rule::Purpose::no_failures) {
-        cure += "\n  to experiment with decryption failures instead, set allow_failures = true";
+        cures.emplace_back(
+            "to experiment with decryption failures instead, set allow_failures = true");
     }
-    return cure;
+    return fmt::format("{}", fmt::join(cures, "\n  "));
 }
 
 void refuse_failed_rule(const Settings& settings, const Review& review) {
@@ -91,8 +97,9 @@ SetData checked_data(const Settings& settings) {
     data.properties = definition.describe(data.values);
     data.identity = data.family = definition.name;
     for (const Field& field : definition.fields) {
-        data.identity += fmt::format(" {}={}", field.key,
-                                     spelled(field, data.values.by_key.find(field.key)->second));
+        const Value& value = data.values.by_key.find(field.key)->second;
+        if (field.is_implied && value == field.derive(data.values)) continue;
+        data.identity += fmt::format(" {}={}", field.key, spelled(field, value));
     }
     // Only where the values need it, so that they alone decide the identity.
     if (std::ranges::count(reviewed.verdicts, Outcome::waived, &Verdict::outcome) > 0) {
@@ -196,7 +203,7 @@ Review review(const Settings& settings) {
     return {family, allow_failures, std::move(values), std::move(verdicts)};
 }
 
-ParameterSet build_set(const Settings& settings, std::string_view default_name) {
+ParameterSet build_unproved_set(const Settings& settings, std::string_view default_name) {
     SetData data = checked_data(settings);
     if (data.name.empty()) data.name = printable(default_name);
 
@@ -208,11 +215,20 @@ ParameterSet build_set(const Settings& settings, std::string_view default_name) 
         if (data.description.empty()) data.description = twin->description();
         if (data.reference.empty()) data.reference = twin->reference();
         if (!data.nist_level) data.nist_level = twin->nist_level();
-    } else if (const auto& proof = find_family(data.family)->proof) {
-        prove_ring(settings, data, *proof);
     }
     if (data.name.empty()) data.name = data.identity;
     return labelled(std::move(data));
+}
+
+void prove(const ParameterSet& set, const Settings& settings) {
+    const auto& proof = find_family(set.family())->proof;
+    if (proof && !set.is_published()) prove_ring(settings, SetData::of(set), *proof);
+}
+
+ParameterSet build_set(const Settings& settings, std::string_view default_name) {
+    const ParameterSet set = build_unproved_set(settings, default_name);
+    prove(set, settings);
+    return set;
 }
 
 ParameterSet build_catalogue_set(const Settings& settings) {

@@ -29,7 +29,12 @@ Review review(const Settings& settings);
 /// is called after the built-in set that it equals, or else by its one-line form.
 ParameterSet build_set(const Settings& settings, std::string_view default_name = {});
 
-/// The same without the proof, which a test runs for the built-in sets.
+/// The two halves of `build_set`, so that cheap checks can come before a proof that may take
+/// minutes. No engine may run the set before `prove` has returned.
+ParameterSet build_unproved_set(const Settings& settings, std::string_view default_name = {});
+void prove(const ParameterSet& set, const Settings& settings);
+
+/// `build_set` without the proof, which a test runs for the built-in sets.
 ParameterSet build_catalogue_set(const Settings& settings);
 
 }  // namespace ntru

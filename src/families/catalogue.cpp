@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "core/words.hpp"
 #include "families/build_set.hpp"
+#include "families/strangers.hpp"
 #include "ntru/text.hpp"
 
 namespace ntru {
@@ -42,29 +42,10 @@ std::vector<ParameterSet> build_catalogue() {
     return sets;
 }
 
-// Sets that people ask for and that no built-in set can talk to, by the start of the folded name.
-struct Stranger {
-    std::string_view prefix;
-    std::string_view what;
-};
-
-constexpr std::array strangers{
-    Stranger{"sntrup4591761", "Streamlined NTRU Prime from round 1"},
-    Stranger{"ntrulpr4591761", "NTRU LPRime from round 1"},
-    Stranger{"sntrup761x25519", "OpenSSH's hybrid of sntrup761 with X25519"},
-    Stranger{"ntrukem", "an NTRUEncrypt KEM from round 1"},
-    Stranger{"ntrupke", "NTRUEncrypt from round 1"},
-    Stranger{"ssntru", "SS-NTRU from round 1"},
-    Stranger{"newhopesimple", "NewHope-Simple of 2016"},
-    Stranger{"fndsa", "FN-DSA, which hashes messages differently from Falcon"},
-    Stranger{"kyber", "Kyber"},
-    Stranger{"mlkem", "ML-KEM"},
-};
-
 std::string why_unknown(std::string_view name) {
     const std::string quoted = "\"" + excerpt(name) + "\"";
     const std::string list = "\n  `ntru-kem list` and `ntru-sign list` show the built-in sets";
-    for (const auto& [prefix, what] : strangers) {
+    for (const auto& [prefix, what, sizes] : strangers) {
         if (folded(name).starts_with(prefix)) {
             return fmt::format(
                 "{} is {}, which is incompatible with every set here\n"

@@ -1,4 +1,5 @@
 // Chooses the engine that runs a set.
+#include "core/rounding.hpp"
 #include "families/table.hpp"
 #include "ntru/kem.hpp"
 #include "params/set_data.hpp"
@@ -74,6 +75,7 @@ Signer::Signer(const ParameterSet& set, Engine engine) : set_(set), engine_(engi
     }
     const Values& values = SetData::of(set).values;
     engine_ = chosen_engine(set, engine, has_reference);
+    const RoundingToNearest rounding;  // For the scheme's tables.
     if (engine_ == Engine::fast) {
         const Isa isa = selected_isa();
         isa_ = name_of(isa);

@@ -6,7 +6,7 @@
 
 namespace ntru {
 
-/// The warnings that go wherever a set goes. A published set's take no estimate.
+/// The warnings that go wherever a set goes.
 std::vector<Label> labels_of(const SetData& set);
 
 }  // namespace ntru

@@ -60,7 +60,7 @@ public:
     }
 
     PublicKey load_public_key(ByteView bytes) const {
-        v_.require_header(bytes.first<4>());
+        v_.require_header(bytes);
         return load_h(bytes.subspan(4));
     }
 
@@ -343,10 +343,13 @@ private:
 
 class EesScheme final : public FastScheme<Ees> {
 public:
-    explicit EesScheme(const EesValues& values)
-        : FastScheme(values), max_message_size_(values.max_message_size()) {}
+    explicit EesScheme(const EesValues& values) : FastScheme(values), values_(values) {}
 
-    std::size_t max_message_size() const override { return max_message_size_; }
+    std::optional<std::string> why_unsound(ByteView public_key) const override {
+        return values_.why_wrong_header(public_key);
+    }
+
+    std::size_t max_message_size() const override { return values_.max_message_size(); }
 
     void encrypt_message(MutableByteView ciphertext, ByteView message, ByteView public_key,
                          RandomSource& random) const override {
@@ -363,7 +366,7 @@ public:
     }
 
 private:
-    std::size_t max_message_size_;
+    EesValues values_;
 };
 
 }  // namespace

@@ -22,13 +22,8 @@ std::array<std::uint8_t, Size> shake(MessageParts message) {
     return digest;
 }
 
-/// Hashes 32 fresh bytes behind a domain byte.
-template <std::size_t Size>
-std::array<std::uint8_t, Size> draw_hashed(std::uint8_t domain, RandomSource& random) {
-    Block coins;
-    random.draw(coins);
-    return shake<Size>({{&domain, 1}, coins});
-}
+/// The byte that version 1.1 puts before a hash's input, to keep its uses apart.
+enum Domain : std::uint8_t { key_seeds = 1, cpa_coins = 2, cca_message = 4, cca_coins = 8 };
 
 class NewHope {
 public:
@@ -45,6 +40,7 @@ public:
 
     explicit NewHope(const NewHopeValues& values)
         : cca_(values.transform == NewHopeValues::Transform::cca),
+          prefix_size_(values.separates_domains ? 1 : 0),
           n_(values.n),
           q_(values.q),
           k_(values.k),
@@ -67,7 +63,7 @@ public:
 
     void generate_key(MutableByteView public_key, MutableByteView secret_key,
                       RandomSource& random) const {
-        const auto seeds = draw_hashed<64>(1, random);
+        const auto seeds = draw_hashed<64>(key_seeds, random);
         const ByteView seed = ByteView{seeds}.first(32);
         const ByteView noise_seed = ByteView{seeds}.last(32);
         const Coefficients s = ntt_.forward(noise(noise_seed, 0));
@@ -100,10 +96,11 @@ public:
     void encapsulate(MutableByteView ciphertext, MutableByteView secret, const PublicKey& key,
                      RandomSource& random) const {
         if (cca_) {
-            const Block pre_key = encrypt_cca(ciphertext, draw_hashed<32>(4, random), key);
+            const Block pre_key =
+                encrypt_cca(ciphertext, draw_hashed<32>(cca_message, random), key);
             return copy_bytes(secret, shake<32>({pre_key, shake<32>({ciphertext})}));
         }
-        const auto drawn = draw_hashed<64>(2, random);
+        const auto drawn = draw_hashed<64>(cpa_coins, random);
         const ByteView message = ByteView{drawn}.first(32);
         encrypt(ciphertext, message, ByteView{drawn}.last(32), key);
         copy_bytes(secret, shake<32>({message}));
@@ -144,11 +141,18 @@ public:
 private:
     std::size_t public_size() const { return poly_size_ + 32; }
 
+    template <std::size_t Size>
+    std::array<std::uint8_t, Size> draw_hashed(std::uint8_t domain, RandomSource& random) const {
+        Block coins;
+        random.draw(coins);
+        return shake<Size>({{&domain, prefix_size_}, coins});
+    }
+
     /// Returns the key that the shared secret is derived from.
     Block encrypt_cca(MutableByteView ciphertext, const Block& message,
                       const PublicKey& key) const {
-        const std::uint8_t domain = 8;
-        const auto derived = shake<96>({{&domain, 1}, message, key.hash});
+        const std::uint8_t domain = cca_coins;
+        const auto derived = shake<96>({{&domain, prefix_size_}, message, key.hash});
         Fields fields{ByteView{derived}};
         Block pre_key;
         copy_bytes(pre_key, fields.next(32));
@@ -296,6 +300,7 @@ private:
     }
 
     bool cca_;
+    std::size_t prefix_size_;
     int n_;
     int q_;
     int k_;

@@ -1,6 +1,7 @@
 ntru_layer(files
-  SOURCES codecs.cpp encryption.cpp input.cpp key_file.cpp known_answers.cpp
-          known_signatures.cpp output.cpp parameter_file.cpp pem.cpp rsp.cpp signals.cpp
+  SOURCES codecs.cpp encryption.cpp input.cpp key_checks.cpp key_file.cpp
+          known_answers.cpp known_signatures.cpp output.cpp parameter_file.cpp path_lock.cpp pem.cpp
+          rsp.cpp signals.cpp
   PUBLIC_HEADERS encryption.hpp input.hpp key_files.hpp known_answers.hpp output.hpp
   LAYERS core symmetric params scheme families)
 # toml++ is compiled in, so that users of the library do not need it.

@@ -110,6 +110,20 @@ std::optional<SecretBytes> decode(ByteView text, const Alphabet& alphabet) {
     return bytes;
 }
 
+// Skips a 0x that only white space precedes, and more follows. Of a raw secret key this reveals
+// only whether it begins so.
+ByteView without_hex_prefix(ByteView text) {
+    std::uint32_t all_blank = ~0U;
+    std::uint32_t start = 0;
+    for (std::uint32_t i = 0; i + std::size_t{2} < text.size(); ++i) {
+        const std::uint32_t is_prefix =
+            range_mask(text[i], '0', '0') & range_mask(text[i + 1] | 0x20, 'x', 'x');
+        start |= all_blank & is_prefix & (i + 2);
+        all_blank &= blank_mask(text[i]);
+    }
+    return text.subspan(declassified(start));
+}
+
 }  // namespace
 
 SecretBytes hex_digits(ByteView bytes, LetterCase letters) {
@@ -124,11 +138,15 @@ SecretBytes base64_digits(ByteView bytes) {
 
 bool is_hex_text(ByteView text) {
     std::uint32_t all = ~0U;
-    for (const std::uint8_t c : text) all &= digit_of(c, any_hex).valid | blank_mask(c);
+    for (const std::uint8_t c : without_hex_prefix(text)) {
+        all &= digit_of(c, any_hex).valid | blank_mask(c);
+    }
     return declassified(all) != 0;  // A file's format is public.
 }
 
-std::optional<SecretBytes> decode_hex(ByteView text) { return decode(text, any_hex); }
+std::optional<SecretBytes> decode_hex(ByteView text) {
+    return decode(without_hex_prefix(text), any_hex);
+}
 std::optional<SecretBytes> decode_base64(ByteView text) { return decode(text, base64); }
 
 std::string base64_layout(ByteView text) {

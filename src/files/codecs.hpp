@@ -16,7 +16,8 @@ SecretBytes hex_digits(ByteView bytes, LetterCase letters);
 /// With padding, on one line.
 SecretBytes base64_digits(ByteView bytes);
 
-/// Whether there is nothing but hex digits and white space. It reveals no more than that.
+/// Whether there is nothing but hex digits and white space, after an optional 0x. It reveals no
+/// more than that.
 bool is_hex_text(ByteView text);
 
 /// These skip white space, and give nothing if the digits do not make whole bytes.

@@ -22,10 +22,10 @@ constexpr std::uint8_t version = 1;
 constexpr std::size_t chunk_size = 64 << 10;
 constexpr std::size_t box_size = chunk_size + Aead::tag_size;
 
-/// For any label, or only the one named.
+/// For any label that does more than warn, or only for the one named.
 void refuse_labelled(const ParameterSet& set, std::string_view only = {}) {
     for (const Label& label : set.labels()) {
-        if (!only.empty() && label.name != only) continue;
+        if (label.only_warns() || (!only.empty() && label.name != only)) continue;
         throw Error(
             fmt::format("{} cannot protect a file, since it is labelled {}: {}\n"
                         "  make a key pair of a set without labels, such as sntrup761",
@@ -103,6 +103,7 @@ Ciphertext read_header(const InputFile& file, const ParameterSet& set) {
 void encrypt_file(const Kem& kem, const PublicKey& key, const std::string& input,
                   const std::string& output, Overwrite overwrite) {
     refuse_labelled(kem.set());
+    if (const auto flaw = kem.why_unsound(key)) throw Error("the public key is unfit: " + *flaw);
     check_outputs({output}, {input}, overwrite);
     const InputFile file{input, "a file"};
     const Encapsulation sent = kem.encapsulate(key);

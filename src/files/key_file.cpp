@@ -6,11 +6,10 @@
 #include "families/build_set.hpp"
 #include "files/codecs.hpp"
 #include "files/input.hpp"
+#include "files/key_checks.hpp"
 #include "files/pem.hpp"
 #include "ntru/key_files.hpp"
-#include "ntru/signer.hpp"
 #include "ntru/text.hpp"
-#include "params/ees.hpp"
 #include "scheme/contents.hpp"
 
 namespace ntru {
@@ -38,60 +37,6 @@ std::optional<Content> content_of(const PemBlock& block) {
     return std::nullopt;
 }
 
-std::vector<Content> contents_of_size(std::size_t size, const ParameterSet& set) {
-    std::vector<Content> fitting;
-    for (const ContentTraits& traits : contents) {
-        if (fits(size, traits.content, set)) fitting.push_back(traits.content);
-    }
-    return fitting;
-}
-
-[[noreturn]] void refuse_length(std::size_t size, std::optional<Content> content,
-                                const ParameterSet& set) {
-    std::string message =
-        fmt::format("it holds {} bytes, which fits nothing of {}", size, mention(set));
-    std::string_view cure = "check that the file is whole, and was made for this set";
-    if (content) {
-        const std::size_t wanted = size_of(*content, set);
-        if (wanted == 0) refuse_missing_content(*content, set);
-        message = fmt::format("it holds {} bytes, but a {} of {} has {}", size, name_of(*content),
-                              mention(set), wanted);
-        if (size < wanted) cure = "it is truncated or of another set: get the whole, right file";
-        if (content == Content::secret_key && size + set.sizes().public_key == wanted) {
-            cure = "if it is a private key alone, as libntru exports it, append its public key";
-        }
-    }
-    std::vector<ParameterSet> suspects = ParameterSet::catalogue();
-    suspects.insert(suspects.begin(), set);
-    for (const ParameterSet& suspect : suspects) {
-        std::vector<Content> fitting = contents_of_size(size, suspect);
-        std::erase(fitting, Content::signature);  // Any short length would fit that.
-        if (!fitting.empty()) {
-            const bool same_kind = content && std::ranges::count(fitting, *content) > 0;
-            message += fmt::format("\n  that is the length of a {} of {}",
-                                   name_of(same_kind ? *content : fitting.front()), suspect.name());
-            break;
-        }
-    }
-    throw Error(fmt::format("{}\n  {}", message, cure));
-}
-
-KeyFile of_right_length(SecretBytes bytes, std::optional<Content> content,
-                        const ParameterSet& set) {
-    std::vector<Content> fitting = contents_of_size(bytes.size(), set);
-    std::erase_if(fitting, [&](Content other) { return content && other != *content; });
-    if (fitting.empty() && content == Content::signature && set.signs()) {
-        throw Error(Signer{set, Engine::automatic}.why_malformed(bytes).value());
-    }
-    if (fitting.empty()) refuse_length(bytes.size(), content, set);
-    if (fitting.size() > 1) {
-        throw Error(
-            fmt::format("its length fits both a {} and a {} of {}\n  say which, with --type",
-                        name_of(fitting[0]), name_of(fitting[1]), set.name()));
-    }
-    return {fitting.front(), set, std::move(bytes)};
-}
-
 PemBlock choose_block(ByteView text, const Expected& expected) {
     std::vector<PemBlock> blocks = find_pem_blocks(text);
     const PemBlock first = blocks.front();
@@ -113,19 +58,24 @@ PemBlock choose_block(ByteView text, const Expected& expected) {
                     excerpt(first.label), expected.noun()));
 }
 
-ParameterSet set_of(const PemContents& pem, Content content, const Expected& expected) {
-    if (!pem.parameters) {
-        if (expected.set) return *expected.set;
-        throw Error("its Parameters line is missing\n  name its set, with -p");
+// The file is a stranger's, and proving its set can take minutes. So that comes last.
+KeyFile from_pem(ByteView text, const Expected& expected) {
+    const PemBlock block = choose_block(text, expected);
+    const Content content = content_of(block).value();
+    PemContents pem = read_pem_block(block);
+    if (expected.set &&
+        pem.parameters.value_or(expected.set->to_string()) == expected.set->to_string()) {
+        return of_right_length(std::move(pem.bytes), content, *expected.set);
     }
-    if (expected.set && expected.set->to_string() == *pem.parameters) return *expected.set;
+    if (!pem.parameters) throw Error("its Parameters line is missing\n  name its set, with -p");
     if (pem.parameters->starts_with(custom_family)) {
         throw Error(
             fmt::format("it belongs to the scheme \"{}\"\n  read it with the program that "
                         "has that scheme",
                         excerpt(*pem.parameters)));
     }
-    const ParameterSet set = build_set(Settings::from_line(*pem.parameters, "Parameters"));
+    const Settings settings = Settings::from_line(*pem.parameters, "Parameters");
+    const ParameterSet set = build_unproved_set(settings);
     if (expected.set && *expected.set != set) {
         throw Error(
             fmt::format("it holds a {0} of {1}, not of {2}\n  use a {0} made for {3}, or use "
@@ -133,15 +83,9 @@ ParameterSet set_of(const PemContents& pem, Content content, const Expected& exp
                         name_of(content), mention(set), mention(*expected.set),
                         expected.set->name(), set.name()));
     }
-    return expected.set.value_or(set);
-}
-
-KeyFile from_pem(ByteView text, const Expected& expected) {
-    const PemBlock block = choose_block(text, expected);
-    const Content content = content_of(block).value();
-    PemContents pem = read_pem_block(block);
-    const ParameterSet set = set_of(pem, content, expected);
-    return of_right_length(std::move(pem.bytes), content, set);
+    KeyFile file = of_right_length(std::move(pem.bytes), content, expected.set.value_or(set));
+    if (!expected.set) prove(set, settings);
+    return file;
 }
 
 KeyFile from_bare_bytes(ByteView data, ByteView text, const Expected& expected) {
@@ -173,34 +117,9 @@ KeyFile from_bare_bytes(ByteView data, ByteView text, const Expected& expected) 
         text.size() >= 64) {
         throw Error(
             "it looks like hex, but has other characters too\n"
-            "  keep only the digits, without 0x, labels or punctuation");
+            "  keep only the digits, without labels or punctuation");
     }
     return of_right_length({data.begin(), data.end()}, expected.content, set);
-}
-
-bool is_sound_secret_key(const SecretKey& key) {
-    return key.set().signs() ? Signer{key.set(), Engine::automatic}.is_consistent(key)
-                             : Kem{key.set(), Engine::automatic}.is_consistent(key);
-}
-
-void refuse_inconsistent_key(const KeyFile& file) {
-    if (file.set.family() == custom_family) return;
-    if (file.content == Content::public_key && file.set.signs() &&
-        !Signer{file.set, Engine::automatic}.is_consistent(PublicKey{file.set, file.bytes})) {
-        throw Error(
-            fmt::format("it is not a sound public key of {}\n  it is damaged, or lacks the "
-                        "standard encoding: get a fresh copy",
-                        mention(file.set)));
-    }
-    if (file.content == Content::public_key && file.set.family() == "ntru-ees") {
-        ees_values(SetData::of(file.set).values).require_header(ByteView{file.bytes}.first<4>());
-    }
-    if (file.content == Content::secret_key && !is_sound_secret_key({file.set, file.bytes})) {
-        throw Error(
-            fmt::format("it is not a sound secret key of {}: its parts do not match\n"
-                        "  it is damaged or of another set: restore it from a backup",
-                        mention(file.set)));
-    }
 }
 
 }  // namespace
@@ -228,7 +147,7 @@ KeyFile KeyFile::parse(ByteView data, std::string_view origin, std::optional<Con
         const SecretBytes text = ascii_text(data);
         KeyFile file =
             has_pem_block(text) ? from_pem(text, expected) : from_bare_bytes(data, text, expected);
-        refuse_inconsistent_key(file);
+        if (const auto flaw = why_unsound(file)) throw Error(*flaw);
         return file;
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", printable(origin), error.what()));
@@ -246,6 +165,8 @@ Output KeyFile::output(std::string path, Format format) const {
     return output;
 }
 
-std::optional<SecretBytes> from_hex(std::string_view text) { return decode_hex(as_bytes(text)); }
+std::optional<SecretBytes> from_hex(std::string_view text) {
+    return decode_hex(ascii_text(as_bytes(text)));
+}
 
 }  // namespace ntru

@@ -1,7 +1,10 @@
 #include "ntru/known_answers.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 
+#include "families/siblings.hpp"
 #include "files/rsp.hpp"
 
 namespace ntru {
@@ -46,18 +49,35 @@ std::optional<Part> replay(const Kem& kem, const Record& record, std::vector<Dia
     return fewest_wrong.front();
 }
 
-std::optional<Part> decapsulate(const Kem& kem, const Record& record) {
+std::optional<Part> decapsulate(const Kem& kem, const Record& record, bool was_replayed) {
     const ParameterSet& set = kem.set();
     if (record.bytes[sk].size() != set.sizes().secret_key) return sk;
     if (record.bytes[ct].size() != set.sizes().ciphertext) return ct;
     const SecretKey key{set, record.bytes[sk]};
-    if (record.has(pk) && !record.has(seed)) {
+    if (record.has(pk) && !was_replayed) {
         const std::optional<PublicKey> ours = kem.public_key_of(key);
         if (ours && !same_bytes(ours->bytes(), record.bytes[pk])) return pk;
     }
     const SharedSecret secret = kem.decapsulate(key, {set, record.bytes[ct]});
     if (same_bytes(secret.bytes(), record.bytes[ss])) return std::nullopt;
     return ss;
+}
+
+std::optional<Part> first_wrong_part(const Kem& kem, const Record& record,
+                                     std::vector<Dialect>& dialects) {
+    const std::optional<Part> wrong =
+        record.has(seed) ? replay(kem, record, dialects) : std::nullopt;
+    return wrong ? wrong : decapsulate(kem, record, record.has(seed));
+}
+
+std::optional<std::string> matching_sibling(const ParameterSet& set, const Record& record) {
+    for (const Sibling& sibling : siblings_of(set)) {
+        std::vector<Dialect> dialects;
+        if (first_wrong_part(Kem{sibling.set, Engine::automatic}, record, dialects)) continue;
+        return fmt::format("the file is of {}: check it against \"{}\"", sibling.difference,
+                           sibling.set.name());
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -73,23 +93,26 @@ std::string KnownAnswers::next_record() {
     return rsp::text_of(record, part_names);
 }
 
-KnownAnswerReport check_known_answers(const Kem& kem, const std::string& path) {
+KnownAnswerDiagnosis diagnose_known_answers(const Kem& kem, const std::string& path) {
     rsp::Reader reader{path, part_names, "ntru-kem"};
     KnownAnswerReport report;
-    while (const std::optional<Record> record = reader.next()) {
+    for (; const std::optional<Record> record = reader.next(); ++report.records) {
         if (record->has(seed)) reader.require(*record, pk);
         for (const Part part : {sk, ct, ss}) reader.require(*record, part);
-        std::optional<Part> wrong;
-        if (record->has(seed)) wrong = replay(kem, *record, report.dialects);
-        if (!wrong) wrong = decapsulate(kem, *record);
-        if (wrong) {
-            report.mismatch = {record->numbers[count], record->lines[*wrong],
-                               std::string(part_names[*wrong])};
-            break;
-        }
-        ++report.records;
+        const std::optional<Part> wrong = first_wrong_part(kem, *record, report.dialects);
+        if (!wrong) continue;
+        report.mismatch = {record->numbers[count], record->lines[*wrong],
+                           std::string(part_names[*wrong])};
+        if (report.records > 0) break;
+        if (auto cause = matching_sibling(kem.set(), *record)) return {report, cause};
+        const auto is_sound = [&](const Record& next) { return !decapsulate(kem, next, false); };
+        return {report, rsp::replay_alone_differs(reader, *record, is_sound, "decapsulate")};
     }
-    return report;
+    return {report, std::nullopt};
+}
+
+KnownAnswerReport check_known_answers(const Kem& kem, const std::string& path) {
+    return diagnose_known_answers(kem, path).report;
 }
 
 }  // namespace ntru

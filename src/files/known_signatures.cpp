@@ -29,7 +29,7 @@ bool opens(const Signer& signer, const PublicKey& key, const Record& record) try
     return false;  // It does not have the layout.
 }
 
-std::optional<Part> first_wrong_part(const Signer& signer, const Record& record) {
+std::optional<Part> first_wrong_part(const Signer& signer, const Record& record, bool replay) {
     const Sizes& sizes = signer.set().sizes();
     const auto public_key = sound_key<PublicKey>(signer, record.bytes[pk], sizes.public_key);
     if (!public_key) return pk;
@@ -39,7 +39,7 @@ std::optional<Part> first_wrong_part(const Signer& signer, const Record& record)
         const auto secret_key = sound_key<SecretKey>(signer, record.bytes[sk], sizes.secret_key);
         if (!secret_key) return sk;
         if (signer.public_key_of(*secret_key).value_or(*public_key) != *public_key) return pk;
-        if (record.has(seed)) {
+        if (replay) {
             SeededRandom random{record.bytes[seed]};
             signer.generate_keys(random);  // Only to use up its share of the randomness.
             const Signature ours = signer.sign(*secret_key, record.bytes[msg], random);
@@ -75,7 +75,7 @@ std::string KnownSignatures::next_record() {
     return rsp::text_of(record, part_names);
 }
 
-KnownAnswerReport check_known_answers(const Signer& signer, const std::string& path) {
+KnownAnswerDiagnosis diagnose_known_answers(const Signer& signer, const std::string& path) {
     rsp::Reader reader{path, part_names, "ntru-sign"};
     KnownAnswerReport report;
     while (const std::optional<Record> record = reader.next()) {
@@ -84,14 +84,22 @@ KnownAnswerReport check_known_answers(const Signer& signer, const std::string& p
             reader.require(*record, sk);
             report.dialects = {SeededRandom::Dialect::nist};
         }
-        if (const auto wrong = first_wrong_part(signer, *record)) {
+        if (const auto wrong = first_wrong_part(signer, *record, record->has(seed))) {
             report.mismatch = {record->numbers[count], record->lines[*wrong],
                                std::string(part_names[*wrong])};
-            break;
+            if (report.records > 0) break;
+            const auto is_sound = [&](const Record& next) {
+                return !first_wrong_part(signer, next, false);
+            };
+            return {report, rsp::replay_alone_differs(reader, *record, is_sound, "verify")};
         }
         ++report.records;
     }
-    return report;
+    return {report, std::nullopt};
+}
+
+KnownAnswerReport check_known_answers(const Signer& signer, const std::string& path) {
+    return diagnose_known_answers(signer, path).report;
 }
 
 }  // namespace ntru

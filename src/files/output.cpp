@@ -2,9 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <deque>
 #include <filesystem>
@@ -14,6 +17,7 @@
 #include "files/codecs.hpp"
 #include "files/descriptor.hpp"
 #include "files/input.hpp"
+#include "files/path_lock.hpp"
 #include "files/signals.hpp"
 #include "ntru/error.hpp"
 #include "ntru/random.hpp"
@@ -37,6 +41,7 @@ std::string output_name(const std::string& path) {
     if (error == EEXIST) cure = "choose another name, or overwrite it with --force";
     if (error == ENOSPC || error == EDQUOT || error == EFBIG)
         cure = "make room, or write elsewhere";
+    if (error == EINTR) cure = "no file was changed, so run it again";
     if (error == EPIPE || error == EBADF) cure = "keep its reader open, or write to a file";
     throw Error(fmt::format(
         "{}: {}\n  {}", output_name(path),
@@ -56,13 +61,25 @@ bool is_stream(const std::string& path) {
            (status && (S_ISCHR(status->st_mode) || S_ISFIFO(status->st_mode)));
 }
 
-// Symbolic links are followed, so that replacing a file does not cut a link to it.
+// Symbolic links are followed, so that replacing a file does not cut a link to it. The file itself
+// may come and go meanwhile, as another program replaces it.
 fs::path destination_of(const std::string& path) {
     std::error_code error;
     const fs::path absolute = fs::absolute(path, error);
-    fs::path destination = error ? absolute : fs::weakly_canonical(absolute, error);
+    if (error) refuse_write(path, error.value());
+    fs::path destination = fs::canonical(absolute, error);
+    if (error == std::errc::no_such_file_or_directory) {
+        destination = fs::weakly_canonical(absolute.parent_path(), error) / absolute.filename();
+    }
     if (error) refuse_write(path, error.value());
     return destination;
+}
+
+// Two files that another program has just replaced may have had one inode in turn, so the path
+// that had it first is asked again.
+bool is_still(const Status& status, const std::string& path) {
+    const auto now = status_of(path, STDOUT_FILENO);
+    return now && now->st_dev == status.st_dev && now->st_ino == status.st_ino;
 }
 
 std::string identity_of(const Status& status) {
@@ -81,6 +98,8 @@ void check_file_output(const std::string& path, Overwrite overwrite) {
     }
     if (access(destination.parent_path().c_str(), W_OK | X_OK) != 0) refuse_write(path, errno);
 }
+
+constexpr int wait_step_ms = 10;
 
 // One output on its way. The steps run in the order of their declarations.
 class Delivery {
@@ -140,8 +159,8 @@ public:
         }
     }
 
-    void publish() {
-        if (stream_) return write_bytes(output_.bytes);
+    void publish(const SignalPause& pause) {
+        if (stream_) return write_to_stream(pause);
         if (backup_.empty()) {
             require(staged_.empty() ? link_unnamed(destination_) : rename_staged_to_new_name());
         } else {
@@ -171,6 +190,20 @@ public:
 private:
     void require(bool success) const {
         if (!success) refuse_write(output_.path, errno);
+    }
+
+    // A write that blocked would be deaf to Ctrl-C. A pipe that polls ready takes PIPE_BUF bytes.
+    void write_to_stream(const SignalPause& pause) const {
+        for (ByteView rest = output_.bytes; !rest.empty();) {
+            pollfd stream{file_.get(), POLLOUT, 0};
+            if (poll(&stream, 1, wait_step_ms) > 0) {
+                const std::size_t size = std::min<std::size_t>(rest.size(), PIPE_BUF);
+                write_bytes(rest.first(size));
+                rest = rest.subspan(size);
+            } else if (pause.is_interrupted()) {
+                refuse_write(output_.path, EINTR);
+            }
+        }
     }
 
     fs::path spare_name(std::string_view role) const {
@@ -208,6 +241,28 @@ private:
     std::optional<RemovalOnSignal> removal_;
 };
 
+// Every program locks in the same order, so no two wait for each other.
+std::vector<PathLock> lock_files(const std::vector<std::string>& paths, const SignalPause& pause) {
+    constexpr int patience_ms = 10'000;
+    std::map<fs::path, std::string> paths_by_lock;
+    for (const std::string& path : paths) {
+        if (!is_stream(path)) paths_by_lock.emplace(PathLock{destination_of(path)}.name(), path);
+    }
+    std::vector<PathLock> locks;
+    for (const auto& [name, path] : paths_by_lock) {
+        PathLock& lock = locks.emplace_back(destination_of(path));
+        for (int waited_ms = 0; !lock.try_lock(); waited_ms += wait_step_ms) {
+            if (pause.is_interrupted()) refuse_write(path, EINTR);
+            if (waited_ms >= patience_ms) {
+                throw Error(output_name(path) +
+                            ": another program is writing it\n  wait until that one has finished");
+            }
+            poll(nullptr, 0, wait_step_ms);
+        }
+    }
+    return locks;
+}
+
 // With `produce` there is one output. It may take long, so signals work until it is staged.
 void deliver(const std::vector<Output>& outputs, Overwrite overwrite,
              const std::function<void(const Sink&)>& produce) {
@@ -218,6 +273,7 @@ void deliver(const std::vector<Output>& outputs, Overwrite overwrite,
     std::deque<Delivery> deliveries(outputs.begin(), outputs.end());
 
     std::optional<SignalPause> pause;
+    std::vector<PathLock> locks;
     try {
         if (!produce) pause.emplace();
         for (Delivery& delivery : deliveries) {
@@ -226,11 +282,12 @@ void deliver(const std::vector<Output>& outputs, Overwrite overwrite,
             delivery.stage();
         }
         if (produce) pause.emplace();
+        locks = lock_files(paths, pause.value());
         if (overwrite == Overwrite::yes) {
             // Last first: an old public key must not meet a new secret key.
             for (std::size_t i = deliveries.size(); i-- > 0;) deliveries[i].set_aside(i == 0);
         }
-        for (Delivery& delivery : deliveries) delivery.publish();
+        for (Delivery& delivery : deliveries) delivery.publish(pause.value());
     } catch (...) {
         for (std::size_t i = deliveries.size(); i-- > 0;) deliveries[i].withdraw();
         for (Delivery& delivery : deliveries) delivery.restore();
@@ -244,23 +301,26 @@ void deliver(const std::vector<Output>& outputs, Overwrite overwrite,
 
 void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs,
                    Overwrite overwrite) {
-    std::map<std::string, std::string> uses;
+    struct Use {
+        std::string path;
+        bool is_input;
+    };
+    std::map<std::string, Use> uses;
     for (const std::string& path : inputs) {
         const auto status = status_of(path, STDIN_FILENO);
-        if (status && S_ISREG(status->st_mode)) {
-            uses.emplace(identity_of(*status), "the input " + input_name(path));
-        }
+        if (status && S_ISREG(status->st_mode)) uses.emplace(identity_of(*status), Use{path, true});
     }
     for (const std::string& path : outputs) {
         if (path.empty()) throw Error("an output's file name is empty\n  give a path, or -");
         const auto status = status_of(path, STDOUT_FILENO);
         if (status && S_ISCHR(status->st_mode)) continue;  // A terminal or /dev/null can take all.
-        const auto [use, is_new] = uses.emplace(
-            status ? identity_of(*status) : destination_of(path).string(), "another output");
-        if (!is_new) {
-            throw Error(fmt::format("{}: it is also {}\n  give each output a file of its own",
-                                    output_name(path), use->second));
-        }
+        const auto [found, is_new] = uses.emplace(
+            status ? identity_of(*status) : destination_of(path).string(), Use{path, false});
+        const auto& [other, is_input] = found->second;
+        if (is_new || (status && !is_input && !is_still(*status, other))) continue;
+        throw Error(fmt::format("{}: it is also {}\n  give each output a file of its own",
+                                output_name(path),
+                                is_input ? "the input " + input_name(other) : "another output"));
     }
     for (const std::string& path : outputs) {
         if (!is_stream(path)) check_file_output(path, overwrite);

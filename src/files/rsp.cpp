@@ -120,4 +120,19 @@ bool Reader::add(std::string_view line, Record& record) const {
     return true;
 }
 
+std::optional<std::string> replay_alone_differs(Reader& reader, const Record& record,
+                                                const std::function<bool(const Record&)>& is_sound,
+                                                std::string_view verb) try {
+    for (std::optional<Record> next = record; next; next = reader.next()) {
+        if (!is_sound(*next)) return std::nullopt;
+    }
+    return fmt::format(
+        "the records all {}, and only the replay from the seed differs\n"
+        "  files from round 2 of NIST's process do that, since their code used its randomness in "
+        "another way\n  to check all but the replay, remove the seed lines",
+        verb);
+} catch (const Error&) {
+    return std::nullopt;  // The mismatch came first, so that is what to report.
+}
+
 }  // namespace ntru::rsp

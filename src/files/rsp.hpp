@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -60,5 +61,11 @@ private:
     std::size_t line_ = 1;
     std::size_t records_read_ = 0;
 };
+
+/// The cause of a mismatch if `is_sound` holds for the record that showed it and for all that
+/// follow. `verb` is what a sound record does.
+std::optional<std::string> replay_alone_differs(Reader& reader, const Record& record,
+                                                const std::function<bool(const Record&)>& is_sound,
+                                                std::string_view verb);
 
 }  // namespace ntru::rsp

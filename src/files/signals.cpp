@@ -39,6 +39,20 @@ SignalPause::SignalPause() {
 
 SignalPause::~SignalPause() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
 
+bool SignalPause::is_interrupted() const {
+    sigset_t pending;
+    sigpending(&pending);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+        // A signal that is held back stays pending even if it is ignored, as under nohup.
+        struct sigaction action {};
+        if (sigismember(&pending, signal) == 1 && sigismember(&before_, signal) == 0 &&
+            sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) {
+            return true;
+        }
+    }
+    return false;
+}
+
 RemovalOnSignal::RemovalOnSignal(const std::filesystem::path& file)
     : turn_(doomed_file_mutex, std::try_to_lock) {
     // A longer path cannot be opened, and cutting it short would name another file.

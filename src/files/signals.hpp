@@ -14,6 +14,10 @@ public:
     SignalPause(const SignalPause&) = delete;
     ~SignalPause();
 
+    /// Whether somebody has asked the process to stop since the pause began. A step that waits for
+    /// another program must then give up.
+    bool is_interrupted() const;
+
 private:
     sigset_t before_{};
 };

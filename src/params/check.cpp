@@ -54,6 +54,7 @@ struct Checker {
         for (const Rule& rule : field.rules) {
             judge(std::string(rule.statement), rule.purpose,
                   [&] { return outcome_of(rule, values, allow_failures); });
+            verdicts.back().rule = &rule;
         }
         return is_valid[field.key] = valid;
     }
@@ -87,6 +88,28 @@ std::vector<std::int64_t> nearest_valid(const Field& field, Values values, bool 
         }
     }
     return nearest;
+}
+
+std::string other_cure(const Definition& definition, const Verdict& verdict, const Values& values,
+                       bool allow_failures) {
+    if (verdict.rule == nullptr || verdict.rule->other_culprit.empty()) return {};
+    Field other = *std::ranges::find(definition.fields, verdict.rule->other_culprit, &Field::key);
+    other.rules.insert(other.rules.end(), verdict.field->rules.begin(), verdict.field->rules.end());
+    const std::vector<std::int64_t> nearest = nearest_valid(other, values, allow_failures);
+    if (nearest.empty()) return {};
+    return fmt::format("or keep {} and change {}: {}", verdict.field->key, other.key,
+                       fmt::join(nearest, ", "));
+}
+
+bool is_default_valid(const Field& field, Values values, bool allow_failures) {
+    if (field.derive == nullptr) return false;
+    const Value value = field.derive(values);
+    values.by_key.find(field.key)->second = value;
+    const auto [low, high] = std::ranges::minmax(value);
+    return (!field.words.empty() || (field.least <= low && high <= field.most)) &&
+           std::ranges::none_of(field.rules, [&](const Rule& rule) {
+               return outcome_of(rule, values, allow_failures) == Outcome::failed;
+           });
 }
 
 std::string spelled(const Field& field, const Value& value) {

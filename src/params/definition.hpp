@@ -5,10 +5,12 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "ntru/bytes.hpp"
 #include "ntru/sizes.hpp"
 
 namespace ntru {
@@ -38,6 +40,7 @@ struct Rule {
     std::string_view statement;
     bool (*holds)(const Values&);
     Purpose purpose = Purpose::structure;
+    std::string_view other_culprit{};  // A key that is as likely to be the wrong one, if any.
 };
 
 struct Field {
@@ -49,6 +52,8 @@ struct Field {
     std::vector<std::string_view> needs{};     // The keys that `derive` and `rules` may read.
     Value (*derive)(const Values&) = nullptr;  // Without it, the key must be given.
     std::vector<Rule> rules{};                 // Each may assume the range and the rules before it.
+    /// Files store the one-line form, so a key that is added later stays out of it at its default.
+    bool is_implied = false;
 };
 
 /// What follows from valid values.
@@ -68,10 +73,21 @@ inline std::string ring_name(std::int64_t q, std::int64_t n, const char* tail) {
     return "Z_" + std::to_string(q) + "[x]/(x^" + std::to_string(n) + " " + tail + ")";
 }
 
+/// How a family meets the keys of other software. Each function may be null.
+struct ForeignKeys {
+    /// An error's text, if a key is in a format that is known and cannot be read.
+    std::optional<std::string> (*refusal)(ByteView key) = nullptr;
+    /// The first byte of a key, if some software leaves it out.
+    std::optional<std::uint8_t> (*omitted_header)(const Values&, bool secret) = nullptr;
+    /// A warning, if a sound public key seems to belong to an incompatible variant.
+    std::optional<std::string> (*warning)(const Values&, ByteView public_key) = nullptr;
+};
+
 struct Definition {
     std::string_view name;
     std::vector<Field> fields;  // In the order of the one-line form.
     Properties (*describe)(const Values&);
+    ForeignKeys foreign_keys{};
 };
 
 }  // namespace ntru

@@ -41,6 +41,35 @@ Field later_weight(std::string_view key, std::vector<std::string_view> needs, Ru
             .rules = {rule}};
 }
 
+// Those keys begin with a tag and the length of an OID. Ours begin with n, and neither 0x0103 nor
+// 0x0203 is a prime.
+std::optional<std::string> refuse_designers_format(ByteView key) {
+    for (const int tag : {0x01, 0x02, 0xfe, 0xff}) {
+        const Bytes start{static_cast<std::uint8_t>(tag), 3};
+        if (key.size() < start.size() || !same_bytes(key.first(start.size()), start)) continue;
+        return "it has the key format of Security Innovation's NTRUEncrypt reference library "
+               "(libntruencrypt), which is incompatible with libntru's and ours\n"
+               "  use that library, or make new keys";
+    }
+    return std::nullopt;
+}
+
+// Here and in libntru g has as many ones as minus ones, so h(1) = 0.
+std::optional<std::string> warn_of_java_key(const Values& v, ByteView public_key) {
+    const std::int64_t width = ceil_log2(v["q"]);
+    const ByteView h = public_key.subspan(EesValues::Header{}.size());
+    std::int64_t sum = 0;
+    for (std::int64_t bit = 0; bit < v["n"] * width; ++bit) {
+        sum += (h[static_cast<std::size_t>(bit / 8)] >> bit % 8 & 1) << bit % width;
+    }
+    if (sum % v["q"] == 0) return std::nullopt;
+    return fmt::format(
+        "this key has h(1) = {}, where libntru's keys and ours have 0\n"
+        "  it may come from the Java library tbuktu/ntru, whose sets have the same names but "
+        "another hash: neither side can then decrypt the other's ciphertexts",
+        sum % v["q"]);
+}
+
 }  // namespace
 
 EesValues::Header EesValues::big_endian(int first, int second) {
@@ -48,12 +77,17 @@ EesValues::Header EesValues::big_endian(int first, int second) {
     return {byte(first >> 8), byte(first), byte(second >> 8), byte(second)};
 }
 
-void EesValues::require_header(std::span<const std::uint8_t, 4> start) const {
-    if (std::ranges::equal(start, header())) return;
-    throw Error(
-        fmt::format("the public key says n = {} and q = {}, but its set has {} and {}\n"
-                    "  name the set that it was made for",
-                    start[0] << 8 | start[1], start[2] << 8 | start[3], n, q));
+std::optional<std::string> EesValues::why_wrong_header(ByteView public_key) const {
+    const ByteView start = public_key.first(header().size());
+    if (std::ranges::equal(start, header())) return std::nullopt;
+    return fmt::format(
+        "the public key says n = {} and q = {}, but its set has {} and {}\n"
+        "  name the set that it was made for",
+        start[0] << 8 | start[1], start[2] << 8 | start[3], n, q);
+}
+
+void EesValues::require_header(ByteView public_key) const {
+    if (const auto flaw = why_wrong_header(public_key)) throw Error(*flaw);
 }
 
 Definition ees_definition() {
@@ -119,8 +153,10 @@ Definition ees_definition() {
     const Field oid{.key = "oid", .most = 255, .count = 3, .derive = [](const Values&) {
                         return Value{0, 0, 0};
                     }};
-    return {
-        "ntru-ees", {degree, modulus, df, df2, df3, dg, dm0, db, c, calls, hash, oid}, describe};
+    return {"ntru-ees",
+            {degree, modulus, df, df2, df3, dg, dm0, db, c, calls, hash, oid},
+            describe,
+            {.refusal = refuse_designers_format, .warning = warn_of_java_key}};
 }
 
 EesValues ees_values(const Values& v) {

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "params/definition.hpp"
@@ -42,8 +41,9 @@ struct EesValues {
     Header header() const { return big_endian(n, q); }
     std::uint8_t key_flags() const { return is_product() ? 7 : 3; }
 
-    /// Throws unless a public key begins with `header()`.
-    void require_header(std::span<const std::uint8_t, 4> start) const;
+    /// Nothing if the key begins with `header()`.
+    std::optional<std::string> why_wrong_header(ByteView public_key) const;
+    void require_header(ByteView public_key) const;
 };
 
 Definition ees_definition();

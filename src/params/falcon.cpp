@@ -47,6 +47,12 @@ Properties describe(const Values& v) {
             .sizes = falcon_values(v).sizes};
 }
 
+// Bouncy Castle's keys lack it. A toy's few bytes could pass for such a key by chance.
+std::optional<std::uint8_t> omitted_header(const Values& v, bool secret) {
+    if (v["n"] < 512) return std::nullopt;
+    return static_cast<std::uint8_t>((secret ? 0x50 : 0) + ceil_log2(v["n"]));
+}
+
 }  // namespace
 
 Definition falcon_definition() {
@@ -57,7 +63,7 @@ Definition falcon_definition() {
                         .derive = [](const Values&) { return Value{FalconValues::q}; },
                         .rules = {{"q must be 12289, which Falcon's encodings are made for",
                                    [](const Values& v) { return v["q"] == FalconValues::q; }}}};
-    return {"falcon", {degree, modulus}, describe};
+    return {"falcon", {degree, modulus}, describe, {.omitted_header = omitted_header}};
 }
 
 FalconValues falcon_values(const Values& values) {

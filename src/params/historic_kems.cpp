@@ -110,11 +110,11 @@ ExchangeValues ring_exchange_values(const Values& v) {
             static_cast<Reconciliation>(v["reconciliation"])};
 }
 
-// The keys of NewHope 1.1, but for its transform.
+// The keys of NewHope 1.1, but for its transform and version.
 Definition newhope_2016_definition() {
     Definition definition = newhope_definition();
     definition.name = "newhope-usenix";
-    definition.fields.pop_back();
+    definition.fields.resize(4);
     definition.fields[0].least = 512;
     definition.fields[0].most = 1024;
     definition.fields[2].derive = [](const Values&) { return Value{16}; };

@@ -1,4 +1,4 @@
-// NewHope 1.1, extended to other n, q and k.
+// NewHope 1.1 and 1.0, extended to other n, q and k.
 #include "params/common_rules.hpp"
 #include "params/definitions.hpp"
 #include "params/integers.hpp"
@@ -57,13 +57,19 @@ Definition newhope_definition() {
     const Field transform{.key = "transform", .words = {"cca", "cpa"}, .derive = [](const Values&) {
                               return Value{0};
                           }};
-    return {"newhope", {degree, modulus, noise, root, transform}, describe};
+    const Field version{
+        .key = "version", .words = {"1.1", "1.0"}, .derive = first_word, .is_implied = true};
+    return {"newhope", {degree, modulus, noise, root, transform, version}, describe};
 }
 
 NewHopeValues newhope_values(const Values& v) {
     using Transform = NewHopeValues::Transform;
-    return {v.small("n"), v.small("q"), v.small("k"), v.small("gamma"),
-            v["transform"] == 0 ? Transform::cca : Transform::cpa};
+    return {v.small("n"),
+            v.small("q"),
+            v.small("k"),
+            v.small("gamma"),
+            v["transform"] == 0 ? Transform::cca : Transform::cpa,
+            v["version"] == 0};
 }
 
 }  // namespace ntru

@@ -51,7 +51,7 @@ Definition hps_definition() {
             {"w must be even", [](const Values& v) { return v["w"] % 2 == 0; }},
             {"w must be at most 2n/3", [](const Values& v) { return 3 * v["w"] <= 2 * v["n"]; }},
             {"w must be at most q/8 - 2", [](const Values& v) { return v["w"] <= v["q"] / 8 - 2; },
-             Rule::Purpose::no_failures}}};
+             Rule::Purpose::no_failures, "q"}}};
     return {"ntru-hps", {degree_field(), modulus_field(), weight}, describe};
 }
 

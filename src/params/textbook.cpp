@@ -60,7 +60,8 @@ Definition textbook_definition() {
                       .needs = {"q"},
                       .derive = [](const Values&) { return Value{3}; },
                       .rules = {{"p and q must be coprime",
-                                 [](const Values& v) { return std::gcd(v["p"], v["q"]) == 1; }}}};
+                                 [](const Values& v) { return std::gcd(v["p"], v["q"]) == 1; },
+                                 Rule::Purpose::structure, "q"}}};
     const Field form{
         .key = "form", .words = {"1+pF", "1998"}, .derive = [](const Values&) { return Value{0}; }};
     const Field df =

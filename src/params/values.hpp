@@ -35,6 +35,7 @@ struct NewHopeValues {
     int k;
     int gamma;
     Transform transform;
+    bool separates_domains = true;  // Version 1.0 starts no hash with a byte that names its use.
 };
 
 struct TextbookValues {

@@ -52,7 +52,7 @@ public:
 
     void encrypt_message(MutableByteView ciphertext, ByteView message, ByteView public_key,
                          RandomSource& random) const override {
-        v_.require_header(public_key.first<4>());
+        v_.require_header(public_key);
         retry_sampling([&] {
             const auto sealed = seal(message, draw(random, v_.salt_size), public_key.subspan(4));
             if (sealed) write(ciphertext, {*sealed});
@@ -80,7 +80,7 @@ public:
 
     void encapsulate(MutableByteView ciphertext, MutableByteView secret, ByteView public_key,
                      RandomSource& random) const override {
-        v_.require_header(public_key.first<4>());
+        v_.require_header(public_key);
         random.draw(secret);
         encrypt_message(ciphertext, secret, public_key, random);
     }
@@ -94,6 +94,10 @@ public:
 
     std::optional<Bytes> public_key_of(ByteView secret_key) const override {
         return join({secret_key.subspan(private_size())});
+    }
+
+    std::optional<std::string> why_unsound(ByteView public_key) const override {
+        return v_.why_wrong_header(public_key);
     }
 
     bool is_consistent(ByteView secret_key) const override {

@@ -1,4 +1,4 @@
-// NewHope 1.1, CPA and CCA. The specification multiplies in the transform domain. Here products are
+// NewHope, CPA and CCA. The specification multiplies in the transform domain. Here products are
 // the ring's own, and the transform is only how a polynomial is sampled and sent.
 #include <bit>
 
@@ -18,10 +18,14 @@ Bytes shake(std::size_t size, MessageParts message) {
 
 Bytes byte(int value) { return {static_cast<std::uint8_t>(value)}; }
 
+/// The byte that version 1.1 puts before a hash's input, to keep its uses apart.
+enum Domain { key_seeds = 1, cpa_coins = 2, cca_message = 4, cca_coins = 8 };
+
 class NewHope final : public RingScheme {
 public:
     NewHope(const NewHopeValues& values, Strategy strategy)
         : cca_(values.transform == NewHopeValues::Transform::cca),
+          separates_domains_(values.separates_domains),
           n_(values.n),
           q_(values.q),
           k_(values.k),
@@ -39,7 +43,7 @@ public:
 
     void generate_keys(MutableByteView public_key, MutableByteView secret_key,
                        RandomSource& random) const override {
-        const Bytes seeds = shake(64, {byte(1), draw(random, 32)});
+        const Bytes seeds = shake(64, {prefix(key_seeds), draw(random, 32)});
         const auto [seed, z] = split(seeds, 32);
         const Poly s = reversed_noise(z, 0);
         write(public_key, {encode(uniform(seed) * s + reversed_noise(z, 1)), seed});
@@ -50,12 +54,12 @@ public:
     void encapsulate(MutableByteView ciphertext, MutableByteView secret, ByteView public_key,
                      RandomSource& random) const override {
         if (cca_) {
-            const Bytes m = shake(32, {byte(4), draw(random, 32)});
+            const Bytes m = shake(32, {prefix(cca_message), draw(random, 32)});
             const auto [hidden, key] = hide(m, public_key, shake(32, {public_key}));
             write(ciphertext, {hidden});
             shake256(secret, {key, shake(32, {ciphertext})});
         } else {
-            const Bytes expanded = shake(64, {byte(2), draw(random, 32)});
+            const Bytes expanded = shake(64, {prefix(cpa_coins), draw(random, 32)});
             const auto [m, coins] = split(expanded, 32);
             write(ciphertext, {encrypt(m, public_key, coins)});
             shake256(secret, {m});
@@ -89,6 +93,8 @@ public:
     }
 
 private:
+    Bytes prefix(Domain domain) const { return separates_domains_ ? byte(domain) : Bytes{}; }
+
     Bytes encrypt(ByteView m, ByteView public_key, ByteView coins) const {
         const auto [b, seed] = split(public_key, poly_size_);
         Coefficients mu = unpack_bits(m, 256, 1);
@@ -113,7 +119,7 @@ private:
 
     /// The CCA ciphertext for m, and the key that goes with it.
     std::pair<Bytes, Bytes> hide(ByteView m, ByteView public_key, ByteView key_hash) const {
-        const Bytes expanded = shake(96, {byte(8), m, key_hash});
+        const Bytes expanded = shake(96, {prefix(cca_coins), m, key_hash});
         const auto [key, coins, confirmation] = split(expanded, 32, 32);
         return {join({encrypt(m, public_key, coins), confirmation}), join({key})};
     }
@@ -162,7 +168,7 @@ private:
         return std::ranges::max(unpack_bits(bytes, n_, q_bits_)) < q_;
     }
 
-    bool cca_;
+    bool cca_, separates_domains_;
     int n_, q_, k_, q_bits_;
     std::size_t poly_size_;
     Ring rq_;

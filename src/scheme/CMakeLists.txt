@@ -1,4 +1,4 @@
 ntru_layer(scheme
-  SOURCES kem.cpp keys.cpp scheme.cpp signer.cpp
+  SOURCES degenerate.cpp kem.cpp keys.cpp scheme.cpp signer.cpp
   PUBLIC_HEADERS benchmark.hpp nist_api.hpp kem.hpp keys.hpp scheme.hpp signer.hpp
   LAYERS core params symmetric)

@@ -8,6 +8,7 @@
 #include "ntru/text.hpp"
 #include "params/set_data.hpp"
 #include "scheme/contents.hpp"
+#include "scheme/degenerate.hpp"
 
 namespace ntru {
 
@@ -149,6 +150,11 @@ std::optional<PublicKey> Kem::public_key_of(const SecretKey& key) const {
 
 bool Kem::is_consistent(const SecretKey& key) const {
     return scheme_->is_consistent(bytes_for(set_, key));
+}
+
+std::optional<std::string> Kem::why_unsound(const PublicKey& key) const {
+    if (auto flaw = scheme_->why_unsound(bytes_for(set_, key))) return flaw;
+    return why_degenerate(key);
 }
 
 // The operation may point into the scheme, which the Kem keeps alive.

@@ -8,6 +8,10 @@ std::optional<Bytes> Scheme::public_key_of(ByteView /*secret_key*/) const { retu
 
 bool Scheme::is_consistent(ByteView /*secret_key*/) const { return true; }
 
+std::optional<std::string> Scheme::why_unsound(ByteView /*public_key*/) const {
+    return std::nullopt;
+}
+
 std::size_t Scheme::max_message_size() const { return 0; }
 
 void Scheme::encrypt_message(MutableByteView /*ciphertext*/, ByteView /*message*/,

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "core/rounding.hpp"
 #include "params/set_data.hpp"
 #include "scheme/contents.hpp"
 #include "scheme/signature_scheme.hpp"
@@ -15,6 +16,16 @@ Loaded or_refuse(Loaded loaded, const Encoded<content>& key) {
     if (loaded != nullptr) return loaded;
     throw Error("this is not a sound " + std::string(name_of(content)) + " of " +
                 mention(key.set()) + "\n  it is damaged or of another scheme: get a fresh copy");
+}
+
+auto load_secret_key(const SignatureScheme& scheme, ByteView key) {
+    const RoundingToNearest rounding;
+    return scheme.load_secret_key(key);
+}
+
+Bytes finish_signing(SignatureScheme::Signing& operation) {
+    const RoundingToNearest rounding;
+    return operation.finish();
 }
 
 ByteView well_formed(const Signer& signer, const Signature& signature) {
@@ -69,6 +80,7 @@ KeyPair Signer::generate_keys() const {
 KeyPair Signer::generate_keys(RandomSource& random) const {
     Bytes public_key(set_.sizes().public_key);
     SecretBytes secret_key(set_.sizes().secret_key);
+    const RoundingToNearest rounding;
     scheme_->generate_keys(public_key, secret_key, random);
     return {{set_, public_key}, {set_, secret_key}};
 }
@@ -87,14 +99,14 @@ bool Signer::verify(const PublicKey& key, ByteView message, const Signature& sig
 }
 
 std::optional<PublicKey> Signer::public_key_of(const SecretKey& key) const {
-    or_refuse(scheme_->load_secret_key(bytes_for(set_, key)), key);
+    or_refuse(load_secret_key(*scheme_, bytes_for(set_, key)), key);
     const std::optional<Bytes> bytes = scheme_->public_key_of(key.bytes());
     if (!bytes) return std::nullopt;
     return PublicKey{set_, *bytes};
 }
 
 bool Signer::is_consistent(const SecretKey& key) const {
-    return scheme_->load_secret_key(bytes_for(set_, key)) != nullptr;
+    return load_secret_key(*scheme_, bytes_for(set_, key)) != nullptr;
 }
 
 bool Signer::is_consistent(const PublicKey& key) const {
@@ -149,8 +161,8 @@ struct VerifyingStream::State {
 };
 
 PreparedSigningKey Signer::prepare(const SecretKey& key) const {
-    PreparedSigningKey::State state{*this,
-                                    or_refuse(scheme_->load_secret_key(bytes_for(set_, key)), key)};
+    PreparedSigningKey::State state{
+        *this, or_refuse(load_secret_key(*scheme_, bytes_for(set_, key)), key)};
     return PreparedSigningKey{std::make_shared<PreparedSigningKey::State>(std::move(state))};
 }
 
@@ -172,7 +184,7 @@ Signature PreparedSigningKey::sign(ByteView message, RandomSource& random,
                                    SignatureForm form) const {
     const auto operation = state_->key->start(form, random);
     operation->update(message);
-    return {state_->signer.set(), operation->finish()};
+    return {state_->signer.set(), finish_signing(*operation)};
 }
 
 SigningStream PreparedSigningKey::start(SignatureForm form) const {
@@ -210,7 +222,7 @@ void SigningStream::update(ByteView piece) { unfinished(state_)->operation->upda
 
 Signature SigningStream::finish() {
     const std::unique_ptr<State> state = std::move(unfinished(state_));
-    return {state->set, state->operation->finish()};
+    return {state->set, finish_signing(*state->operation)};
 }
 
 VerifyingStream::VerifyingStream(std::unique_ptr<State> state) : state_(std::move(state)) {}

@@ -17,10 +17,16 @@ const char* name_of(Kind kind) {
     return std::array{"SHA-1", "SHA-256", "SHA-512"}[static_cast<std::size_t>(kind)];
 }
 
-/// Fetching takes locks and string lookups, so each is fetched once and kept.
+const EVP_MD* fetch(Kind kind) {
+    const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, name_of(kind), nullptr);
+    require_openssl(algorithm != nullptr, name_of(kind));
+    return algorithm;
+}
+
+/// Fetching takes locks and string lookups, so each is kept. One that throws is tried again.
 template <Kind kind>
 const EVP_MD* fetched() {
-    static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, name_of(kind), nullptr);
+    static const EVP_MD* const algorithm = fetch(kind);
     return algorithm;
 }
 
@@ -36,8 +42,7 @@ RunningHash::RunningHash(Kind kind) : kind_(kind), context_(EVP_MD_CTX_new(), EV
     const EVP_MD* const algorithm = kind == Kind::sha512   ? fetched<Kind::sha512>()
                                     : kind == Kind::sha256 ? fetched<Kind::sha256>()
                                                            : fetched<Kind::sha1>();
-    require_openssl(algorithm != nullptr && context_ &&
-                        EVP_DigestInit_ex2(context_.get(), algorithm, nullptr) == 1,
+    require_openssl(context_ && EVP_DigestInit_ex2(context_.get(), algorithm, nullptr) == 1,
                     name_of(kind));
 }
 

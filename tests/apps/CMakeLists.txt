@@ -1,3 +1,5 @@
+ntru_python_test(foreign_files)
+ntru_python_test(labels_and_cures)
 ntru_python_test(ntru_kem_commands)
 ntru_python_test(ntru_kem_encryption)
 ntru_python_test(ntru_kem_faults)

@@ -1,5 +1,6 @@
 """No fault may cost a file, or leave part of one."""
 
+import fcntl
 import os
 import pty
 import resource
@@ -109,6 +110,45 @@ class Faults(ProgramTest):
                 self.assertEqual(process.wait(60), -number)
             self.assertEqual(self.files(), before)
 
+    def test_runs_at_once_leave_a_pair(self) -> None:
+        for _ in range(60):
+            command = self.command(KEYGEN + " --force")
+            runs = [subprocess.Popen(command) for _ in range(3)]
+            self.assertEqual([run.wait(60) for run in runs], [0, 0, 0])
+            self.assertEqual(set(self.files()), {"pk", "sk"})
+            self.assertEqual(self.output("pubkey --sk sk --pk -"), Path("pk").read_text())
+
+    def start_keygen_into_full_pipe(self, **options) -> tuple[subprocess.Popen[bytes], int]:
+        """Returns the run, once its secret key is in place, and the pipe's reading end."""
+        reader, writer = os.pipe()
+        self.addCleanup(os.close, reader)
+        os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
+        command = self.command("keygen -p sntrup653 --sk sk --pk - --force")
+        run = self.enterContext(subprocess.Popen(command, stdout=writer, **options))
+        self.addCleanup(run.kill)
+        os.close(writer)
+        while not Path("sk").exists() and run.poll() is None:
+            time.sleep(0.005)
+        return run, reader
+
+    def test_ctrl_c_works_while_nobody_reads_the_pipe(self) -> None:
+        default = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        run, _ = self.start_keygen_into_full_pipe(preexec_fn=default)
+        run.send_signal(signal.SIGINT)
+        self.assertEqual(run.wait(20), -signal.SIGINT)
+        self.assertEqual(self.files(), {})
+
+    def test_a_second_run_waits_its_turn_and_an_ignored_signal_stops_neither(self) -> None:
+        nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)
+        first, reader = self.start_keygen_into_full_pipe(preexec_fn=nohup)
+        first.send_signal(signal.SIGHUP)
+        second = self.enterContext(subprocess.Popen(self.command(KEYGEN + " --force")))
+        self.assertRaises(subprocess.TimeoutExpired, second.wait, 0.3)
+        while os.read(reader, 1 << 16):
+            pass
+        self.assertEqual((first.wait(60), second.wait(60)), (0, 0))
+        self.assertEqual(self.output("pubkey --sk sk --pk -"), Path("pk").read_text())
+
     def assert_refused_cheaply(self, line: str, word: str, phrase: str) -> None:
         """Within 256 MiB and a second of processor time, which a busy machine does not stretch."""
 
@@ -139,6 +179,18 @@ class Faults(ProgramTest):
         for nest in ("n = " + "[" * 30_000, "n = " + "{a=" * 20_000, "a." * 30_000 + "a = 1"):
             Path("deep.toml").write_text(nest)
             self.assert_refused_cheaply("info -p", "deep.toml", "deep.toml")
+
+    def test_a_strangers_set_is_not_proved_before_the_cheap_checks(self) -> None:
+        self.output(KEYGEN)
+        for name, label in ("ct", "CIPHERTEXT"), ("pub", "PUBLIC KEY"), ("sig", "SIGNATURE"):
+            Path(name).write_text(
+                f"-----BEGIN NTRU {label}-----\nParameters: sntrup p=16381 q=11173 w=500\n\n"
+                f"AAAA\n-----END NTRU {label}-----\n"
+            )
+        self.assert_refused_cheaply("decaps -p sntrup653 --sk sk --ct", "ct", "not of sntrup653")
+        self.assert_refused_cheaply("encaps --ct out --pk", "pub", "it holds 3 bytes")
+        self.program = "ntru-sign"
+        self.assert_refused_cheaply("convert sig", "out", "has no signatures")
 
     def test_a_set_near_the_limit_shows_progress_on_a_terminal(self) -> None:
         ours, theirs = pty.openpty()

@@ -1,6 +1,7 @@
 """ntru-params, as a user runs it."""
 
 import csv
+import io
 import json
 import re
 import shlex
@@ -118,6 +119,42 @@ class Sweeping(ParamsTest):
                 file.write_bytes(whole[:size])
                 self.output(f"sweep --time-ms 0 -o {file}", self.ranges)
                 self.assertEqual(file.read_bytes(), whole)
+
+    def test_it_resumes_what_a_spreadsheet_saved(self) -> None:
+        file = Path("out.csv")
+        self.output(f"sweep --time-ms 0 -o {file}", self.ranges)
+        rows = list(csv.reader(file.read_text().splitlines()))
+        for quoting, end, encoding, last in (
+            (csv.QUOTE_MINIMAL, "\n", "utf-8", ""),
+            (csv.QUOTE_MINIMAL, "\r\n", "utf-8-sig", ""),
+            (csv.QUOTE_ALL, "\r\n", "utf-8", ",,,,,,,,,,,\r\n\r\n"),
+            (csv.QUOTE_MINIMAL, "\r\n", "utf-8", None),
+        ):
+            saved = io.StringIO()
+            csv.writer(saved, quoting=quoting, lineterminator=end).writerows(rows[:5])
+            text = saved.getvalue().rstrip() if last is None else saved.getvalue() + last
+            file.write_bytes(text.encode(encoding))
+            self.assert_says(
+                self.attempt(f"sweep --time-ms 0 -o {file}", self.ranges), 0, " 4 resumed"
+            )
+            self.assertTrue(file.read_bytes().startswith(text.encode(encoding)))
+            resumed = csv.reader(file.read_text("utf-8-sig").splitlines())
+            self.assertEqual([row for row in resumed if any(row)], rows)
+        for data, cause in (
+            (";".join(rows[0]).encode() + b"\n", "commas"),
+            ((",".join(rows[0]) + "\n").encode("utf-16"), "UTF-16"),
+        ):
+            file.write_bytes(data)
+            self.assert_says(self.attempt(f"sweep -o {file}", self.ranges), 2, cause)
+            self.assertEqual(file.read_bytes(), data)
+
+    def test_it_resumes_json_that_another_tool_wrote_again(self) -> None:
+        record = self.report("sweep --time-ms 0", "ntru-hps n=509 q=2048")
+        Path("out.jsonl").write_text(json.dumps(record, sort_keys=True))
+        result = self.attempt("sweep --time-ms 0 -o out.jsonl", "ntru-hps n=509|557 q=2048")
+        self.assert_says(result, 0, "1 new, 1 resumed")
+        lines = Path("out.jsonl").read_text().splitlines()
+        self.assertEqual([json.loads(line)["public_key_bytes"] for line in lines], [699, 765])
 
     def test_it_times_and_plots(self) -> None:
         lines = self.output("sweep --time-ms 3 --plot p.svg", self.ranges).splitlines()

@@ -80,7 +80,7 @@ class CApi(ProgramTest):
     def test_a_set_comes_from_a_line_or_a_file_with_its_labels(self) -> None:
         toy = self.scheme(b"ntru-hps n=101 q=512")
         self.assertEqual(c.ntru_scheme_parameters(toy), b"ntru-hps n=101 q=512 w=62")
-        self.assertRegex(c.ntru_scheme_labels(toy), rb"^toy: .*\n$")
+        self.assertRegex(c.ntru_scheme_labels(toy), rb"^toy: .*\noverstretched: .*\n$")
         loaded = self.scheme(bytes(SOURCE / "params/ntruhrss701.toml"), "ntru_scheme_load")
         self.assertEqual(c.ntru_scheme_name(loaded), b"ntruhrss701")
         self.assertEqual(c.ntru_scheme_labels(loaded), b"")

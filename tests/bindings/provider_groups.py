@@ -161,6 +161,13 @@ class Groups(ProviderTest):
         needs_128_bits = "-groups mine -cipher DEFAULT@SECLEVEL=3"
         self.assertEqual(self.try_fetch(port, needs_128_bits).returncode, 1)
 
+    def test_an_overstretched_set_loads_with_a_warning(self) -> None:
+        Path("wide.toml").write_text('family = "ntru-hps"\nn = 653\nq = 65536\nw = 434\n')
+        self.configure("sets = 0xfec0 wide.toml")
+        result = self.try_openssl("list -kem-algorithms")
+        self.assert_says(result, 0, "wide is labelled overstretched")
+        self.assertIn(b"x25519_wide", result.stdout)
+
     def test_a_bad_configuration_is_named_and_offers_nothing(self) -> None:
         files = {
             "mine": OWN_SET,

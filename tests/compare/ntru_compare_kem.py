@@ -90,7 +90,7 @@ class Kem(ProgramTest):
         result = self.attempt(line, "ntru-hps n=101 q=512")
         self.assert_says(result, 0, "no peer was found")
         times = r"( +\d+\.\d){4} +"
-        self.assertRegex(result.stdout.decode(), rf"\(toy\) +portable{times}226\n")
+        self.assertRegex(result.stdout.decode(), rf"\(toy, overstretched\) +portable{times}226\n")
         self.assertRegex(result.stdout.decode(), rf"X25519 +openssl{times}64\n")
         self.assertRegex(result.stdout.decode(), rf"P-256 +openssl{times}130\n")
 

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cfenv>
 
 #include "falcon/encoding.hpp"
 #include "files/rsp.hpp"
@@ -32,6 +33,18 @@ TEST(FalconKnownAnswers, BeginAsThePublishedFilesDo) {
               "6f3b3364b74053e9fedb6840ba07583c58587266b0963c6a2bffa44e25d86af1");
     EXPECT_EQ(sha256_hex(records("falcon1024", 1)),
               "e04ff8250be545689cf13f690ff163d6581695ac410e585f69e5052c40a3816f");
+}
+
+TEST(FalconKnownAnswers, DoNotDependOnTheCallersRoundingMode) {
+    const std::string nearest = records("falcon512", 1);
+    for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
+        if (std::fesetround(mode) != 0) continue;  // Doubles in software have one mode.
+        std::string other;
+        EXPECT_NO_THROW(other = records("falcon512", 1));
+        EXPECT_EQ(std::fegetround(), mode);
+        std::fesetround(FE_TONEAREST);
+        EXPECT_EQ(other, nearest) << mode;
+    }
 }
 
 TEST(FalconKnownAnswers, AreAllReproducedFromTheirSecretKeysAndFailWhenAltered) {

@@ -108,8 +108,10 @@ Recipe recipe_for(std::string_view family) {
                         c % 2 == 0 ? "sha1" : "sha256");
                 }};
     }
-    return {{"newhope n=256 q=7681 k=1", "newhope n=256 q=32257 k=64 transform=cpa",
-             "newhope n=2048 q=12289", "newhope n=2048 q=12289 k=64 transform=cpa"},
+    return {{"newhope n=256 q=7681 k=1", "newhope n=512 q=12289 version=1.0",
+             "newhope n=512 q=12289 transform=cpa version=1.0",
+             "newhope n=256 q=32257 k=64 transform=cpa", "newhope n=2048 q=12289",
+             "newhope n=2048 q=12289 k=64 transform=cpa"},
             [](Dice& dice) {
                 const int n = 256 << dice.between(0, 3);
                 const int q = 2 * n * dice.between(1, 16383 / n) + 1;

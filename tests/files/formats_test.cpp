@@ -5,6 +5,7 @@
 #include "files/codecs.hpp"
 #include "files/input.hpp"
 #include "files/parameter_file.hpp"
+#include "ntru/encryption.hpp"
 #include "ntru/key_files.hpp"
 #include "ntru/text.hpp"
 #include "support/errors.hpp"
@@ -168,6 +169,13 @@ TEST_F(KeyFiles, AreRefusedWhereverTheyAreCut) {
     }
 }
 
+TEST(FileEncryption, RefusesAKeyOfZerosThatNeverWasInAFile) {
+    const Kem kem{ParameterSet::named("ntruhps2048677")};
+    const PublicKey zeros{kem.set(), Bytes(930)};
+    EXPECT_TRUE(
+        refuses([&] { encrypt_file(kem, zeros, "/dev/null", "/dev/null"); }, {"degenerate"}));
+}
+
 TEST_F(KeyFiles, NameTheirFault) {
     const std::string pem = written(Format::pem);
     EXPECT_TRUE(is_refused(pem.substr(0, 500), {"truncated"}));
@@ -177,7 +185,7 @@ TEST_F(KeyFiles, NameTheirFault) {
     EXPECT_TRUE(is_refused(replaced(pem, "w=254", "w=252"), {"w=252", "not of ntruhps2048509"}));
     EXPECT_TRUE(is_refused(replaced(pem, "\n\n", "\n\n> "), {"\">\" does not belong"}));
     EXPECT_TRUE(is_refused(pem + pem, {"2 PEM blocks"}));
-    EXPECT_TRUE(is_refused("0x" + written(Format::hex), {"only the digits"}));
+    EXPECT_TRUE(is_refused("pk = " + written(Format::hex), {"only the digits"}));
     EXPECT_TRUE(
         is_refused(std::string(930, '\x01'), {"930 bytes", "public key of ntruhps2048677"}));
     EXPECT_TRUE(is_refused(saved_forms(written(Format::raw)).back(), {"PowerShell"}));
