@@ -20,6 +20,8 @@ struct Contender {
     bool own_rejection = false;  // It answers an invalid ciphertext in a way of its own.
     bool padded_only = false;    // It takes no compressed signature.
     std::shared_ptr<const SigningScheme> signer{};
+    /// Our scheme to check it against, if it is another version than the one that it races.
+    std::shared_ptr<const Scheme> counterpart{};
 
     Sizes sizes() const { return signer != nullptr ? signer->sizes() : scheme->sizes(); }
 };

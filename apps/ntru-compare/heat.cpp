@@ -139,7 +139,8 @@ SetResult check_heat(const Heat& heat, std::uint64_t exchanges) {
         result.contenders.back().interoperation =
             heat.signs()
                 ? check_interoperation(*ours.signer, *peer.signer, exchanges, peer.padded_only)
-                : check_interoperation(*ours.scheme, *peer.scheme, exchanges, !peer.own_rejection);
+                : check_interoperation(peer.counterpart ? *peer.counterpart : *ours.scheme,
+                                       *peer.scheme, exchanges, !peer.own_rejection);
     }
     return result;
 }

@@ -107,6 +107,16 @@ Contender load_kem(const std::string& path, const ParameterSet& set) {
     const auto scheme = std::make_shared<NistScheme>(path, set);
     Contender peer = described(path, scheme->library);
     peer.scheme = scheme;
+    const auto* settings = static_cast<const char*>(scheme->library.symbol("ntru_peer_settings"));
+    if (settings != nullptr && !set.to_string().ends_with(settings)) {
+        const ParameterSet version = ParameterSet::parse(set.to_string() + " " + settings);
+        if (version.sizes() != sizes) {
+            throw Error(printable(path) + ": its ntru_peer_settings change the set's sizes\n" +
+                        "  race it with -p \"" + version.to_string() + "\"");
+        }
+        peer.counterpart = engines_for(version).front().scheme;
+        peer.description += "; checked as " + printable(settings);
+    }
     return peer;
 }
 

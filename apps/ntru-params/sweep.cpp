@@ -10,6 +10,7 @@
 
 #include "commands.hpp"
 #include "common/console.hpp"
+#include "common/endings.hpp"
 #include "common/key_options.hpp"
 #include "common/plot.hpp"
 #include "common/set_options.hpp"
@@ -233,11 +234,15 @@ Status sweep(const Arguments& arguments) {
                 "the plot and the records would share a file\n  give --plot and -o different "
                 "names");
         }
+        require_ending("--plot", plot, "svg");
         check_outputs({plot}, {}, overwrite_of(arguments));
     }
 
     std::error_code ignored;
     const bool is_new = path != "-" && !exists(std::filesystem::symlink_status(path, ignored));
+    // A file that exists must resume whatever it is called, and JSON Lines may end in .json.
+    if (is_new && !arguments.has("format") && !(jsonl && promised_format(path) == "json"))
+        require_ending("-o", path, jsonl ? "jsonl" : "csv");
     RecordFile file{path, jsonl ? RecordFile::Format::jsonl : RecordFile::Format::csv};
     std::set<std::string> done;
     for (const Record& record : file.records()) done.insert(record.parameters);

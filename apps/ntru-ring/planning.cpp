@@ -6,6 +6,7 @@
 
 #include "commands.hpp"
 #include "common/console.hpp"
+#include "common/endings.hpp"
 #include "common/key_options.hpp"
 #include "common/plot.hpp"
 #include "common/ring_options.hpp"
@@ -114,6 +115,7 @@ Plot crossover_plot(const Arguments& arguments, const NTL::ZZ& q, long max_n) {
 
 Status crossovers(const Arguments& arguments) {
     const std::string path = arguments.has("output") ? arguments.get("output") : "-";
+    require_ending("-o", path, "svg");
     const auto max_n = static_cast<long>(arguments.number("max-n", 2, 1 << 20).value_or(8192));
     std::vector<NTL::ZZ> moduli;
     for (const std::string& text : arguments.all("q")) moduli.push_back(parse_integer(text, "-q"));

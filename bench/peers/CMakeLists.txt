@@ -19,14 +19,14 @@ set(CMAKE_SHARED_MODULE_PREFIX "")
 # The peer NAME, from the folders named VARIANT, for each set of CRATE that matches PATTERN.
 # A set is named as its folder is, without hyphens.
 function(pqclean_peers name crate variant pattern)
-  cmake_parse_arguments(PARSE_ARGV 4 arg SPEED_ONLY "" FLAGS)
+  cmake_parse_arguments(PARSE_ARGV 4 arg "" SETTINGS FLAGS)
   file(GLOB root ${PROJECT_BINARY_DIR}/vendor/${crate}-*)
   cmake_path(GET root FILENAME version)
   string(JOIN " " flags ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_RELEASE} ${shared_flags} ${arg_FLAGS})
   set(compiler "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
   set(about "const char ntru_peer_description[] = \"${version} ${variant}, ${compiler} ${flags}\";")
-  if(arg_SPEED_ONLY)
-    string(APPEND about "\nconst char ntru_peer_speed_only = 1;")
+  if(arg_SETTINGS)
+    string(APPEND about "\nconst char ntru_peer_settings[] = \"${arg_SETTINGS}\";")
   endif()
 
   set(common ${crate}-${name})
@@ -81,8 +81,7 @@ endfunction()
 
 pqclean_peers(reference-c pqcrypto-ntru clean crypto_kem/*ntru*)
 pqclean_peers(reference-c pqcrypto-falcon clean crypto_sign/falcon-[0-9]*)
-# An earlier version of NewHope, whose bytes differ.
-pqclean_peers(reference-c pqcrypto-newhope clean crypto_kem/newhope* SPEED_ONLY)
+pqclean_peers(reference-c pqcrypto-newhope clean crypto_kem/newhope* SETTINGS version=1.0)
 
 include(libntru.cmake)
 add_subdirectory(rivals)

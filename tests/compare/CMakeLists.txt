@@ -5,7 +5,10 @@ target_compile_definitions(mock-peer PRIVATE NTRU_FIXTURES="${PROJECT_SOURCE_DIR
 target_compile_options(mock-peer PRIVATE -O0)
 # A test renames its exports, which coverage tables would otherwise look up by name.
 target_link_options(mock-peer PRIVATE LINKER:-Bsymbolic-functions)
-set_target_properties(mock-peer PROPERTIES
+add_library(older-peer MODULE older_peer.cpp)
+target_link_libraries(older-peer PRIVATE ntru::kem)
+target_compile_options(older-peer PRIVATE -O0)
+set_target_properties(mock-peer older-peer PROPERTIES
                       PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 ntru_test(compare SOURCES instruments_test.cpp LIBRARIES ntru_instruments)

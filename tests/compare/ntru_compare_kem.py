@@ -33,6 +33,11 @@ class Kem(ProgramTest):
     def test_a_sound_peer_agrees_both_ways(self) -> None:
         self.assertRegex(self.output(WITH_PEER), r"ntruhps2048509 +mine +20 +2 +agree\n")
 
+    def test_a_peer_of_another_version_is_checked_against_that_version(self) -> None:
+        shutil.copy(MOCK.with_name("older-peer.so"), "old.so")
+        for name in "newhope512cca", "newhope n=512 q=12289 version=1.0":
+            self.assertRegex(self.output(f"{CHECK} --peer old.so -p", name), r"old +20 +2 +agree\n")
+
     def test_each_kind_of_disagreement_is_counted_and_fails_the_run(self) -> None:
         for fault, failures in {
             "other-secret": [20, 20, 4],
