@@ -241,7 +241,8 @@ Status sweep(const Arguments& arguments) {
     std::error_code ignored;
     const bool is_new = path != "-" && !exists(std::filesystem::symlink_status(path, ignored));
     // A file that exists must resume whatever it is called, and JSON Lines may end in .json.
-    if (is_new && !arguments.has("format") && !(jsonl && promised_format(path) == "json"))
+    if (is_new && !arguments.has("format") && !arguments.has("json") &&
+        !(jsonl && promised_format(path) == "json"))
         require_ending("-o", path, jsonl ? "jsonl" : "csv");
     RecordFile file{path, jsonl ? RecordFile::Format::jsonl : RecordFile::Format::csv};
     std::set<std::string> done;

@@ -166,6 +166,7 @@ class Sweeping(ParamsTest):
             ("", "ntru-hps n=509|5x7 q=2048", '"5x7" cannot be read'),
             ("", "ntru-hps|ntru-hrs n=509 q=2048", "no family"),
             ("", "ntru-hps n=500..502 q=2048", "no point of the sweep is valid"),
+            ("--plot plot.png", self.ranges, "svg"),
             ("--json --format csv", self.ranges, "disagree"),
         ):
             with self.subTest(phrase):
