@@ -1,7 +1,7 @@
 // Looks for a difference in time between valid and invalid ciphertexts, by the method of Reparaz,
 // Balasch and Verbauwhede's "Dude, is my code constant time?".
 //   ntru-leakage [MEASUREMENTS]
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

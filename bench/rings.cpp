@@ -1,7 +1,7 @@
 #include <NTL/ZZX.h>
 #include <NTL/ZZ_pX.h>
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,7 +1,7 @@
 // What the ending of a file's name promises about its content.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "common/info.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/console.hpp"
 #include "ntru/analysis.hpp"

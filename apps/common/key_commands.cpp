@@ -1,6 +1,6 @@
 #include "common/key_commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "common/ring_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "common/set_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,5 +1,6 @@
 // The options that the commands share.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // ntru-compare kem and sign: who takes part, and what is printed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,6 @@
 // ntru-compare report: saved results as a page, tables or a plot.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // ntru-compare tls: which handshakes are timed, and what is printed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

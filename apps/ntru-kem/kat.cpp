@@ -1,5 +1,5 @@
 // Known-answer files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "common/key_commands.hpp"

@@ -1,5 +1,5 @@
 // The commands for short messages, which a set such as those of ntru-ees encrypts directly.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "common/console.hpp"

@@ -1,5 +1,5 @@
 // The commands that run whole exchanges and time them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "common/speed_report.hpp"

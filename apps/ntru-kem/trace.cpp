@@ -1,5 +1,5 @@
 // demo --trace: textbook NTRUEncrypt, a step at a time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "common/console.hpp"

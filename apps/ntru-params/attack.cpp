@@ -1,5 +1,5 @@
 // Recovers a toy key from its public key alone.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

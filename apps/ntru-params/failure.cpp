@@ -1,5 +1,5 @@
 // The failure rate: computed, and measured on the real scheme.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -1,5 +1,6 @@
 // The commands that judge one set: its rules, and its security.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

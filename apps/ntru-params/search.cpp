@@ -1,5 +1,5 @@
 // The best sets for a budget, and their parameter files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <sstream>

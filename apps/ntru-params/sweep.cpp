@@ -1,5 +1,6 @@
 // Ranges of parameters to size, security, failure rate and speed.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <atomic>

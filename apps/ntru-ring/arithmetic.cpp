@@ -1,6 +1,6 @@
 // The commands that compute in a ring.
 #include <NTL/ZZX.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

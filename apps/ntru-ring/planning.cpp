@@ -1,5 +1,5 @@
 // The commands about which strategy is fastest.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,5 +1,5 @@
 // Which sets are TLS groups, and under which code points.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/objects.h>
 #include <strings.h>
 

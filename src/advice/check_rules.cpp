@@ -1,5 +1,6 @@
 // A verdict on every rule, where building a set stops at the first that fails.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Estimates every degree and modulus of a family, which is cheap, and proves the rings of only
 // those that would improve on the sets found so far, which is not.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

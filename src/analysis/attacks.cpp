@@ -2,7 +2,7 @@
 // Hybrid: Howgrave-Graham (2007), with the meet-in-the-middle step taken to succeed always.
 #include "analysis/attacks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

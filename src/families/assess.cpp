@@ -1,5 +1,5 @@
 // A set's estimate and failure rate, from its family's model.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

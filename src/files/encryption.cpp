@@ -2,7 +2,7 @@
 // Vizár's STREAM.
 #include "ntru/encryption.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "files/pem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // NTRUEncrypt with SVES padding, in libntru's dialect of IEEE 1363.1.
 #include "params/ees.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

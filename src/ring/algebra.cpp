@@ -1,5 +1,5 @@
 // Powers, automorphisms, norms and the resultant.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

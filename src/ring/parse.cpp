@@ -1,5 +1,5 @@
 // Polynomials as people type them, and as they paste them from papers and algebra systems.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // A Poly's coefficients, and the operations that treat each alone.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The profile as a file: a line for its version, one for the machine, and one for each strategy.
 #include <NTL/version.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmp.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Exact distributions, by rejection. Seeded users rely on the order and size of the requests.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

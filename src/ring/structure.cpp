@@ -1,6 +1,6 @@
 #include "ring/structure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

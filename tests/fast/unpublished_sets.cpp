@@ -1,6 +1,6 @@
 #include "unpublished_sets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

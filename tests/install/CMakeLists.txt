@@ -1,4 +1,5 @@
 ntru_python_test(headers_alone)
+ntru_python_test(fmt_headers)
 ntru_python_test(installed_package)
 
 # The test builds the examples from the installed package. These targets only show them to the linter.

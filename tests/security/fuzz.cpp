@@ -1,6 +1,6 @@
 // libFuzzer targets for the parsers that the project wrote. NTRU_FUZZ_TARGET chooses one, and its
 // seeds are written into the folder NTRU_FUZZ_CORPUS. Without a target the names are printed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

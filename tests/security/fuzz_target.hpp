@@ -1,7 +1,7 @@
 // What the libFuzzer targets share.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

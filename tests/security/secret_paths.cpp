@@ -2,7 +2,7 @@
 //   secret_paths isas
 //   secret_paths taint|divisions quick|all [branch|index|division]
 // The last word plants a leak, to show that it would be caught.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <valgrind/memcheck.h>
 
 #include <algorithm>

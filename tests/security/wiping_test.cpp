@@ -1,6 +1,6 @@
 // An operation runs twice, with different secrets, on a stack and a heap of the test's own that
 // start as zeros. Any byte that differs afterwards is a trace of a secret, in whatever encoding.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <openssl/crypto.h>
 #include <ucontext.h>

@@ -1,6 +1,6 @@
 // The transform in the ring itself. Each level splits every x^2m - c² into x^m - c and x^m + c,
 // and it ends at leaves of degree 1, or up to 4 where q or n runs out of factors of two.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The fast engine's kernels. A modulus that they lack takes a longer cyclic product and a
 // reduction.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
