@@ -4,7 +4,7 @@
 
 #include "common/console.hpp"
 #include "common/set_options.hpp"
-#include "ntru-compare/contender.hpp"
+#include "ntru-compare/contenders/contender.hpp"
 #include "suites.hpp"
 
 namespace {

@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
 #include "common/timing.hpp"
-#include "ntru-compare/contender.hpp"
-#include "ntru-compare/workload.hpp"
+#include "ntru-compare/contenders/contender.hpp"
+#include "ntru-compare/instruments/workload.hpp"
 #include "suites.hpp"
 
 namespace ntru::bench {

@@ -196,8 +196,9 @@ void audit_planner(State& state) {
 void register_rings(const std::vector<Choice>& choices) {
     std::set<std::string> seen;
     for (const Choice& choice : choices) {
-        if (!app::has_polynomials(choice.set) || !seen.insert(choice.set.ring()).second) continue;
-        const Ring ring = app::ring_of(choice.set);
+        if (choice.set.ring_shape().value().n() == 1 || !seen.insert(choice.set.ring()).second)
+            continue;
+        const Ring ring = Ring::of(choice.set);
         const auto add_case = [&](const std::string& name, const Contender& contender) {
             add(
                 "ring/" + choice.set.name() + "/" + name,

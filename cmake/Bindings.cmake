@@ -1,4 +1,4 @@
-# The bindings in apps/. Each has a switch NTRU_BUILD_<NAME>: ON, OFF, or AUTO, which builds it if
+# The folders of bindings/. Each has a switch NTRU_BUILD_<NAME>: ON, OFF, or AUTO, which builds it if
 # what it needs is installed.
 
 foreach(name C PROVIDER PYTHON JAVA)
@@ -36,11 +36,11 @@ endfunction()
 set(ntru_fullest_library ntru::$<IF:$<BOOL:${NTRU_KEM_ONLY}>,kem,ntru>)
 
 # These two also hold code for the Java binding and for ntru-compare.
-add_subdirectory(apps/c)
-add_subdirectory(apps/openssl-provider)
+add_subdirectory(bindings/c)
+add_subdirectory(bindings/openssl-provider)
 if(NTRU_BUILD_PYTHON)
-  add_subdirectory(apps/python)
+  add_subdirectory(bindings/python)
 endif()
 if(NTRU_BUILD_JAVA)
-  add_subdirectory(apps/java)
+  add_subdirectory(bindings/java)
 endif()

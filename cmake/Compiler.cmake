@@ -41,8 +41,3 @@ set(NTRU_EXACT_DOUBLES -fno-fast-math -ffp-contract=off)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
   list(APPEND NTRU_EXACT_DOUBLES -msse2 -mfpmath=sse)
 endif()
-
-# For code that reads files and prints messages, where more optimisation only slows the build.
-function(ntru_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
-endfunction()

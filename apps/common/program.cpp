@@ -64,6 +64,35 @@ Status dispatch(const Program& program, const std::vector<std::string>& words) {
     return success;
 }
 
+std::string_view cure_on_a_command_line(ErrorCode code) {
+    switch (code) {
+        case ErrorCode::file_exists:
+            return "choose another name, or overwrite it with --force";
+        case ErrorCode::set_not_given:
+            return "name the set with -p";
+        case ErrorCode::content_not_given:
+            return "say which, with --type";
+        case ErrorCode::unknown_set:
+            return "`ntru-kem list` and `ntru-sign list` show the built-in sets";
+        case ErrorCode::set_signs:
+            return "use it with ntru-sign, or choose a set from `ntru-kem list`";
+        case ErrorCode::set_does_not_sign:
+            return "use it with ntru-kem, or choose a set from `ntru-sign list`, such as falcon512";
+        case ErrorCode::needs_ntl_engine:
+            return "ask for that engine with --engine ntl";
+        case ErrorCode::no_such_engine:
+            return "ask for --engine auto";
+        case ErrorCode::message_too_long:
+            return "`ntru-kem encrypt` takes any set and any length";
+        case ErrorCode::factors_not_found:
+            return "give them with --factors";
+        case ErrorCode::stuck_random:
+            return "give another --seed, or none";
+        default:
+            return {};
+    }
+}
+
 // A file must never inherit the number of a standard stream that was closed. Each stand-in is
 // opened the wrong way round, so that using it still fails.
 void occupy_standard_streams() {
@@ -86,6 +115,8 @@ int run(const Program& program, int argc, char** argv) {
         // As with `| head`: nobody wants a message.
     } catch (const std::bad_alloc&) {
         tell("out of memory\n  free some, or raise this process's limit");
+    } catch (const Error& error) {
+        tell(error.with_cure(cure_on_a_command_line(error.code())));
     } catch (const std::exception& error) {
         tell(error.what());
     }

@@ -26,7 +26,7 @@ NTL::ZZX polynomial_of(const Arguments& arguments, const std::string& name,
             tell("warning: " + source + ": " + *warning);
         return parse_polynomial(content);
     } catch (const Error& error) {
-        throw Error(source + ": " + error.what());
+        throw error.at(source);
     }
 }
 
@@ -41,7 +41,7 @@ Ring unpinned_ring(const Arguments& arguments) {
         refuse_beside("-p", {"ring", "n", "q", "modulus"});
         const ParameterSet set = resolve_set(arguments.get("params"));
         warn_about(set);
-        return ring_of(set);
+        return Ring::of(set);
     }
     const NTL::ZZ q = parse_integer(arguments.get("q"), "-q");
     if (arguments.has("modulus")) {
@@ -85,19 +85,6 @@ Ring ring_of(const Arguments& arguments) {
     }
     if (!arguments.has("strategy")) return ring;
     return ring.with_strategy(strategy_named(arguments.get("strategy")));
-}
-
-bool has_polynomials(const ParameterSet& set) { return set.ring().ends_with(')'); }
-
-Ring ring_of(const ParameterSet& set) {
-    if (!has_polynomials(set)) {
-        throw Error(set.name() +
-                    " works on matrices, and has no ring of polynomials\n  choose another set, or "
-                    "give --ring, -n and -q");
-    }
-    const std::string& name = set.ring();
-    const std::size_t open = name.find('(') + 1;
-    return Ring::monic(parse_polynomial(name.substr(open, name.size() - open - 1)), set.value("q"));
 }
 
 NTL::ZZ parse_integer(const std::string& text, const std::string& name) {

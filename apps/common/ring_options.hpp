@@ -16,9 +16,6 @@ std::vector<Option> ring_options(const std::vector<Option>& more);
 
 /// The ring that those name, pinned to --strategy if that is given.
 Ring ring_of(const Arguments& arguments);
-Ring ring_of(const ParameterSet& set);
-/// False for a set of matrices, for which `ring_of` throws.
-bool has_polynomials(const ParameterSet& set);
 
 /// The ring that --ring names, with this n and q.
 Ring named_ring(const Arguments& arguments, long n, const NTL::ZZ& q);

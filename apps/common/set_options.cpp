@@ -15,6 +15,15 @@ Engine engine_of(const Arguments& arguments) {
     return engines.at(arguments.choice("engine", {"auto", "fast", "ntl"}));
 }
 
+std::optional<BackEnd> back_end_of(const Arguments& arguments) {
+    if (!arguments.has("back-end")) return std::nullopt;
+    if (engine_of(arguments) == Engine::reference || arguments.has("strategy")) {
+        throw Error(
+            "--back-end is for the fast engine\n  remove it, or --engine ntl and --strategy");
+    }
+    return back_end_named(arguments.get("back-end"));
+}
+
 void warn_about_fallback(const ParameterSet& set) {
     tell(
         fmt::format("warning: using the NTL engine, which is not constant time\n"
@@ -38,6 +47,12 @@ Option params_option() {
 
 Option engine_option() {
     return {"engine", "NAME", "auto (the default), fast, or ntl, which is not constant time"};
+}
+
+Option back_end_option() {
+    return {"back-end", "NAME",
+            "the fast engine's instructions: portable, avx2 or neon; by default NTRU_ISA, or the "
+            "fastest"};
 }
 
 Option strategy_option() {
@@ -100,7 +115,10 @@ Kem make_kem(const ParameterSet& set, const Arguments& arguments) {
     if (pinned && engine == Engine::fast) {
         throw Error("--strategy is for the NTL engine\n  remove it, or use --engine ntl");
     }
-    const Kem kem = pinned ? Kem{set, strategy_named(arguments.get("strategy"))} : Kem{set, engine};
+    const std::optional<BackEnd> back_end = back_end_of(arguments);
+    const Kem kem = back_end ? Kem{set, *back_end}
+                    : pinned ? Kem{set, strategy_named(arguments.get("strategy"))}
+                             : Kem{set, engine};
     warn_about(set);
     if (engine == Engine::automatic && pinned) {
         tell("warning: --strategy selects the NTL engine, which is not constant time");
@@ -112,7 +130,8 @@ Kem make_kem(const ParameterSet& set, const Arguments& arguments) {
 
 Signer make_signer(const ParameterSet& set, const Arguments& arguments) {
     const Engine engine = engine_of(arguments);
-    const Signer signer{set, engine};
+    const std::optional<BackEnd> back_end = back_end_of(arguments);
+    const Signer signer = back_end ? Signer{set, *back_end} : Signer{set, engine};
     warn_about(set);
     if (engine == Engine::automatic && signer.engine() != Engine::fast) warn_about_fallback(set);
     return signer;

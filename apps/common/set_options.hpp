@@ -15,6 +15,7 @@ namespace ntru::app {
 
 Option params_option();
 Option engine_option();
+Option back_end_option();
 Option strategy_option();
 Option seed_option();
 
@@ -41,8 +42,8 @@ void warn_about(const ParameterSet& set);
 /// The estimate's warnings, but for those that a label of the set already gives.
 std::vector<std::string> warnings_beside_labels(const Estimate& estimate, const ParameterSet& set);
 
-/// The Kem that --engine and --strategy ask for. It warns about the set, and about a fall-back to
-/// NTL.
+/// The Kem that --engine, --back-end and --strategy ask for. It warns about the set, and about a
+/// fall-back to NTL.
 Kem make_kem(const ParameterSet& set, const Arguments& arguments);
 
 /// The same for a Signer, which has no --strategy.

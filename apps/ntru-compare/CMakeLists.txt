@@ -1,5 +1,6 @@
 # What runs inside a timing, so it is fully optimised. ntru-bench links it too.
-add_library(ntru_contenders STATIC engines.cpp peer_library.cpp peers.cpp workload.cpp)
+add_library(ntru_contenders STATIC contenders/engines.cpp contenders/peer_library.cpp
+  contenders/peers.cpp instruments/workload.cpp)
 target_include_directories(ntru_contenders PUBLIC ..)
 target_link_libraries(ntru_contenders PUBLIC ntru_apps_common ${CMAKE_DL_LIBS})
 target_link_options(ntru_contenders INTERFACE
@@ -14,17 +15,21 @@ add_custom_target(ntru_build_facts BYPRODUCTS ${build_facts} VERBATIM
           -DCOMPILER=${compiler} -P ${CMAKE_CURRENT_SOURCE_DIR}/build_facts.cmake)
 
 add_library(ntru_instruments STATIC
-  board.cpp interoperation.cpp machine.cpp memory.cpp race.cpp statistics.cpp ${build_facts})
+  instruments/board.cpp instruments/interoperation.cpp instruments/machine.cpp
+  instruments/memory.cpp instruments/alternating_timer.cpp instruments/statistics.cpp
+  ${build_facts})
 target_link_libraries(ntru_instruments PUBLIC ntru_contenders Threads::Threads PRIVATE Boost::headers)
 ntru_optimise_lightly(ntru_instruments)
 
 # Saved results, and all that is made from them.
-add_library(ntru_reports STATIC markup.cpp page.cpp plots.cpp results.cpp sections.cpp summary.cpp)
+add_library(ntru_reports STATIC reports/markup.cpp reports/page.cpp reports/plots.cpp
+  reports/results.cpp reports/sections.cpp reports/summary.cpp)
 target_link_libraries(ntru_reports PUBLIC ntru_contenders PRIVATE nlohmann_json::nlohmann_json)
 ntru_optimise_lightly(ntru_reports)
 
 find_package(OpenSSL QUIET REQUIRED COMPONENTS SSL)
 ntru_program(ntru-compare
-  SOURCES baselines.cpp child_program.cpp handshakes.cpp heat.cpp main.cpp options.cpp races.cpp
-          report.cpp rivals.cpp tls.cpp
+  SOURCES contenders/baselines.cpp contenders/child_program.cpp instruments/handshakes.cpp
+          instruments/set_measurements.cpp main.cpp options.cpp kem_and_sign.cpp
+          report.cpp contenders/rivals.cpp tls.cpp
   LIBRARIES ntru_instruments ntru_reports ntru_provider OpenSSL::SSL)

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "board.hpp"
 #include "common/command_line.hpp"
-#include "results.hpp"
+#include "ntru-compare/instruments/board.hpp"
+#include "ntru-compare/reports/results.hpp"
 
 namespace ntru::app {
 
-// races.cpp
+// kem_and_sign.cpp
 Command compare_kem_command();
 Command compare_sign_command();
 

@@ -8,10 +8,10 @@
 #include "common/endings.hpp"
 #include "common/json.hpp"
 #include "common/key_options.hpp"
-#include "machine.hpp"
-#include "markup.hpp"
+#include "ntru-compare/instruments/machine.hpp"
+#include "ntru-compare/reports/markup.hpp"
+#include "ntru-compare/reports/sections.hpp"
 #include "ntru/text.hpp"
-#include "sections.hpp"
 
 namespace ntru::app {
 

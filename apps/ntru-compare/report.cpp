@@ -7,9 +7,9 @@
 #include "commands.hpp"
 #include "common/endings.hpp"
 #include "common/key_options.hpp"
-#include "markup.hpp"
-#include "page.hpp"
-#include "plots.hpp"
+#include "ntru-compare/reports/markup.hpp"
+#include "ntru-compare/reports/page.hpp"
+#include "ntru-compare/reports/plots.hpp"
 
 namespace ntru::app {
 namespace {

@@ -6,9 +6,9 @@
 #include "commands.hpp"
 #include "common/console.hpp"
 #include "common/set_options.hpp"
-#include "handshakes.hpp"
+#include "ntru-compare/instruments/handshakes.hpp"
+#include "ntru-compare/instruments/statistics.hpp"
 #include "openssl-provider/start.hpp"
-#include "statistics.hpp"
 
 namespace ntru::app {
 namespace {

@@ -48,7 +48,8 @@ std::vector<Option> options_after(const Option& key) {
             {"output,o", "OUT", "where the result goes; by default standard output"},
             optional_params_option(),
             force_option(),
-            engine_option()};
+            engine_option(),
+            back_end_option()};
 }
 
 }  // namespace

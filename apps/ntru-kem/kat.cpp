@@ -42,6 +42,7 @@ Command kat_command() {
              {"dialect", "D", "nist (the default) or pqclean; they differ only for NTRU Prime"},
              {"check", "FILE", "check this .rsp file, of either dialect"},
              engine_option(),
+             back_end_option(),
              strategy_option(),
              json_option()},
             kat};

@@ -63,7 +63,7 @@ Command keygen_command() {
             "-p SET --pk FILE --sk FILE",
             "Make a key pair",
             "-p sntrup761 --pk alice.pub --sk alice.key",
-            keygen_options({engine_option(), strategy_option()}),
+            keygen_options({engine_option(), back_end_option(), strategy_option()}),
             keygen<make_kem>};
 }
 
@@ -80,6 +80,7 @@ Command encaps_command() {
              force_option(),
              seed_option(),
              engine_option(),
+             back_end_option(),
              strategy_option()},
             encaps};
 }
@@ -96,6 +97,7 @@ Command decaps_command() {
              format_option(),
              force_option(),
              engine_option(),
+             back_end_option(),
              strategy_option()},
             decaps};
 }
@@ -118,7 +120,7 @@ Command pubkey_command() {
             "--sk FILE --pk FILE",
             "Recover the public key from a secret key",
             "--sk alice.key --pk alice.pub",
-            pubkey_options({engine_option(), strategy_option()}),
+            pubkey_options({engine_option(), back_end_option(), strategy_option()}),
             pubkey<make_kem>};
 }
 

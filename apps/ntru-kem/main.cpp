@@ -11,7 +11,7 @@ Command info_command() {
             "-p SET",
             "Show a set's ring, sizes, level, security and engine",
             "-p \"ntru-hps n=557 q=2048\"",
-            {params_option(), engine_option(), strategy_option(), json_option()},
+            {params_option(), engine_option(), back_end_option(), strategy_option(), json_option()},
             info<make_kem>};
 }
 

@@ -56,7 +56,8 @@ Command encrypt_message_command() {
              optional_params_option(),
              format_option(),
              force_option(),
-             engine_option()},
+             engine_option(),
+             back_end_option()},
             seal,
             {"IN"}};
 }
@@ -71,7 +72,8 @@ Command decrypt_message_command() {
              {"output,o", "OUT", "where the message goes; by default standard output"},
              optional_params_option(),
              force_option(),
-             engine_option()},
+             engine_option(),
+             back_end_option()},
             open};
 }
 

@@ -99,6 +99,7 @@ Command demo_command() {
             "-p sntrup761",
             {params_option(),
              engine_option(),
+             back_end_option(),
              strategy_option(),
              seed_option(),
              json_option(),
@@ -121,6 +122,7 @@ Command speed_command() {
              SpeedReport::random_option(),
              SpeedReport::budget_option(),
              engine_option(),
+             back_end_option(),
              strategy_option(),
              json_option()},
             speed};

@@ -1,45 +1,15 @@
 // The failure rate: computed, and measured on the real scheme.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <atomic>
 #include <cmath>
 
 #include "commands.hpp"
 #include "common/console.hpp"
 #include "common/set_options.hpp"
-#include "cores.hpp"
+#include "ntru/lab.hpp"
 
 namespace ntru::app {
 namespace {
-
-// Each trial has its own key, so that the trials are independent, and its own seed, so that the
-// count does not depend on the number of cores.
-std::int64_t count_failures(const Kem& kem, std::int64_t trials, RandomSource& source) {
-    Bytes base(SeededRandom::seed_size);
-    source.draw(base);
-    std::atomic<std::int64_t> next = 0, failures = 0;
-    on_every_core([&] {
-        for (std::int64_t trial = next++; trial < trials; trial = next++) {
-            Bytes seed = base;
-            for (int i = 0; i < 8; ++i) seed[i] ^= static_cast<std::uint8_t>(trial >> (8 * i));
-            SeededRandom random{seed, SeededRandom::Dialect::pqclean};
-            const KeyPair keys = kem.generate_keys(random);
-            const Encapsulation sent = kem.encapsulate(keys.public_key, random);
-            if (kem.decapsulate(keys.secret_key, sent.ciphertext) != sent.secret) ++failures;
-        }
-    });
-    return failures;
-}
-
-// Wilson's score interval, at 95%.
-std::pair<double, double> confidence_interval(double rate, double trials) {
-    constexpr double z = 1.959964;
-    const double prior = z * z / trials;
-    const double centre = (rate + prior / 2) / (1 + prior);
-    const double radius = std::sqrt(prior * rate * (1 - rate) + prior * prior / 4) / (1 + prior);
-    return {rate == 0 ? 0 : centre - radius, std::min(centre + radius, 1.0)};
-}
 
 Status failure(const Arguments& arguments) {
     const auto trials = arguments.number("trials", 1, 1'000'000'000'000);
@@ -58,10 +28,11 @@ Status failure(const Arguments& arguments) {
 
     if (trials) {
         const Kem kem = make_kem(set, arguments);
-        const std::int64_t failures =
-            with_progress("running trials", [&] { return count_failures(kem, *trials, *random); });
-        const double rate = static_cast<double>(failures) / static_cast<double>(*trials);
-        const auto [low, high] = confidence_interval(rate, static_cast<double>(*trials));
+        const FailureTrials measured = with_progress(
+            "running trials", [&] { return run_failure_trials(kem, *trials, *random); });
+        const std::int64_t failures = measured.failures;
+        const double rate = measured.rate();
+        const auto [low, high] = measured.interval_95();
         members.insert(members.end(), {{"trials", *trials},
                                        {"failures", failures},
                                        {"measured_rate", rate},
@@ -90,6 +61,7 @@ Command failure_command() {
              {"trials", "N", "also run this many exchanges, on all cores"},
              seed_option(),
              engine_option(),
+             back_end_option(),
              json_option()},
             failure};
 }

@@ -19,7 +19,7 @@ Command keygen_command() {
             "-p SET --pk FILE --sk FILE",
             "Make a key pair (not in constant time)",
             "-p falcon512 --pk alice.pub --sk alice.key",
-            keygen_options({engine_option()}),
+            keygen_options({engine_option(), back_end_option()}),
             keygen_with_note};
 }
 
@@ -28,7 +28,7 @@ Command pubkey_command() {
             "--sk FILE --pk FILE",
             "Recover the public key from a secret key",
             "--sk alice.key --pk alice.pub",
-            pubkey_options({engine_option()}),
+            pubkey_options({engine_option(), back_end_option()}),
             pubkey<make_signer>};
 }
 
@@ -59,6 +59,7 @@ Command kat_command() {
              {"seed", "HEX", "what the records' seeds are drawn from (the 48 bytes 00 to 2F)"},
              {"check", "FILE", "check this .rsp file"},
              engine_option(),
+             back_end_option(),
              json_option()},
             kat};
 }
@@ -107,6 +108,7 @@ Command speed_command() {
              SpeedReport::random_option(),
              SpeedReport::budget_option(),
              engine_option(),
+             back_end_option(),
              json_option()},
             speed};
 }
@@ -116,7 +118,7 @@ Command info_command() {
             "-p SET",
             "Show a set's ring, sizes, level, security and engine",
             "-p falcon512",
-            {params_option(), engine_option(), json_option()},
+            {params_option(), engine_option(), back_end_option(), json_option()},
             info<make_signer>};
 }
 

@@ -168,7 +168,8 @@ Command sign_command() {
              format_option(),
              force_option(),
              seed_option(),
-             engine_option()},
+             engine_option(),
+             back_end_option()},
             sign,
             {"IN"}};
 }
@@ -185,6 +186,7 @@ Command verify_command() {
               "check the message inside a signed message, instead of comparing it with IN"},
              optional_params_option(),
              engine_option(),
+             back_end_option(),
              json_option()},
             verify,
             {"IN"}};

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ntru/back_end.hpp"
 #include "ntru/keys.hpp"
 #include "ntru/parameters.hpp"
 #include "ntru/random.hpp"
@@ -39,6 +40,9 @@ public:
     /// Throws if the engine cannot run the set: variable-time code never runs unasked.
     explicit Kem(const ParameterSet& set, Engine engine = Engine::fast);
 
+    /// The fast engine, on one back end. Throws unless that is available.
+    Kem(const ParameterSet& set, BackEnd back_end);
+
     /// The reference engine, multiplying in one way. Throws if that does not apply to the ring.
     Kem(const ParameterSet& set, Strategy strategy);
 
@@ -70,6 +74,15 @@ public:
     /// A wrong ciphertext is no error: it gives a secret that the sender does not have.
     SharedSecret decapsulate(const SecretKey& key, const Ciphertext& ciphertext) const;
 
+    // The same three on memory of your own, without a copy. Outputs come first, and must overlap no
+    // input. Each throws unless every length is the set's, and then leaves no secret in an output.
+
+    void generate_keys_into(MutableByteView public_key, MutableByteView secret_key,
+                            RandomSource& random) const;
+    void encapsulate_into(MutableByteView ciphertext, MutableByteView secret, ByteView public_key,
+                          RandomSource& random) const;
+    void decapsulate_into(MutableByteView secret, ByteView ciphertext, ByteView secret_key) const;
+
     /// The longest message that the set encrypts directly, as `ntru-ees` does. 0 if it cannot.
     std::size_t max_message_size() const;
 
@@ -100,7 +113,7 @@ public:
     Kem& operator=(const Kem&) = default;
 
 private:
-    Kem(const ParameterSet& set, Engine engine, Strategy strategy);
+    Kem(const ParameterSet& set, Engine engine, Strategy strategy, std::optional<BackEnd> back_end);
 
     ParameterSet set_;
     std::shared_ptr<const Scheme> scheme_;

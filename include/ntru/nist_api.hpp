@@ -86,28 +86,25 @@ int status_of(KemSource source, Work work) noexcept try {
 
 inline int keypair(KemSource source, unsigned char* pk, unsigned char* sk) {
     return status_of(source, [&](const Kem& kem, RandomSource& random) {
-        const KeyPair keys = kem.generate_keys(random);
-        std::ranges::copy(keys.public_key.bytes(), pk);
-        std::ranges::copy(keys.secret_key.bytes(), sk);
+        const Sizes& sizes = kem.set().sizes();
+        kem.generate_keys_into({pk, sizes.public_key}, {sk, sizes.secret_key}, random);
     });
 }
 
 inline int enc(KemSource source, unsigned char* ct, unsigned char* ss, const unsigned char* pk) {
     return status_of(source, [&](const Kem& kem, RandomSource& random) {
-        const PublicKey key{kem.set(), ByteView{pk, kem.set().sizes().public_key}};
-        const Encapsulation sent = kem.encapsulate(key, random);
-        std::ranges::copy(sent.ciphertext.bytes(), ct);
-        std::ranges::copy(sent.secret.bytes(), ss);
+        const Sizes& sizes = kem.set().sizes();
+        kem.encapsulate_into({ct, sizes.ciphertext}, {ss, sizes.shared_secret},
+                             {pk, sizes.public_key}, random);
     });
 }
 
 inline int dec(KemSource source, unsigned char* ss, const unsigned char* ct,
                const unsigned char* sk) {
     return status_of(source, [&](const Kem& kem, RandomSource& /*random*/) {
-        const ParameterSet& set = kem.set();
-        const SharedSecret secret = kem.decapsulate({set, ByteView{sk, set.sizes().secret_key}},
-                                                    {set, ByteView{ct, set.sizes().ciphertext}});
-        std::ranges::copy(secret.bytes(), ss);
+        const Sizes& sizes = kem.set().sizes();
+        kem.decapsulate_into({ss, sizes.shared_secret}, {ct, sizes.ciphertext},
+                             {sk, sizes.secret_key});
     });
 }
 

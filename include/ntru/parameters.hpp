@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ntru/error.hpp"
+#include "ntru/ring_shape.hpp"
 #include "ntru/sizes.hpp"
 
 namespace ntru {
@@ -55,6 +56,10 @@ public:
 
     /// For people to read: "Z_2048[x]/(x^509 - 1)".
     const std::string& ring() const;
+
+    /// The same for programs. Nothing for a custom set. `Ring::of` gives the ring to compute in.
+    std::optional<RingShape> ring_shape() const;
+
     const Sizes& sizes() const;
 
     /// Whether it is for a `Signer`. Otherwise it is for a `Kem`.

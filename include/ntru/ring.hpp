@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "ntru/error.hpp"
+#include "ntru/parameters.hpp"
 #include "ntru/random.hpp"
 #include "ntru/strategy.hpp"
 
@@ -55,6 +56,9 @@ public:
     static Ring monic(std::initializer_list<std::int64_t> modulus, const Integer& q);
     static Ring monic(const Coefficients& modulus, const Integer& q);
     static Ring monic(const NTL::ZZX& modulus, const Integer& q);
+
+    /// The ring of a set. Throws for a custom set, and for one that has no polynomials.
+    static Ring of(const ParameterSet& set);
 
     /// The same modulus polynomial with another q. The strategy is `automatic` again.
     Ring with_q(const Integer& q) const;

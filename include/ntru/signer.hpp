@@ -36,6 +36,13 @@ public:
     /// Throws unless the set `signs()` and the engine can run it.
     explicit Signer(const ParameterSet& set, Engine engine = Engine::fast);
 
+    /// The fast engine, on one back end. Throws unless that is available.
+    Signer(const ParameterSet& set, BackEnd back_end);
+
+    /// A scheme of your own, as for a `Kem`. Its sizes need `signature` and `longest_signature`.
+    Signer(std::string_view identity, const Sizes& sizes,
+           std::shared_ptr<const SignatureScheme> scheme);
+
     const ParameterSet& set() const { return set_; }
 
     /// The engine that runs: never `automatic`.
@@ -86,6 +93,8 @@ public:
     Signer& operator=(const Signer&) = default;
 
 private:
+    Signer(const ParameterSet& set, Engine engine, std::optional<BackEnd> back_end);
+
     ParameterSet set_;
     std::shared_ptr<const SignatureScheme> scheme_;
     Engine engine_;

@@ -1,4 +1,4 @@
 ntru_layer(analysis
-  SOURCES attacks.cpp distribution.cpp failure.cpp historic_models.cpp models.cpp
+  SOURCES attacks.cpp chances.cpp failure.cpp
   PUBLIC_HEADERS analysis.hpp
   LAYERS core params scheme)

@@ -57,7 +57,7 @@ public:
     // The secret shows once its projection on the last block is shorter than that block's first
     // Gram-Schmidt vector.
     AttackCost primal() const {
-        if (instance_.by_falcons_formulas) return primal_by_sieve();
+        if (instance_.by_simplified_formulas) return primal_by_sieve();
         const int block = least_block_that([&](int b) {
             const int d = dimension(b, n_, log_scale_);
             return log_sigma_ + std::log(b) / 2 <=
@@ -95,9 +95,9 @@ public:
     }
 
 private:
-    // Falcon's designers keep only the leading term of Chen's formula.
+    // The simplified factor keeps only the leading term of Chen's formula.
     double log_hermite(int block) const {
-        if (!instance_.by_falcons_formulas || block < least_asymptotic_block)
+        if (!instance_.by_simplified_formulas || block < least_asymptotic_block)
             return log_delta(block);
         return std::log(block / (2 * pi * e)) / (2 * block);
     }
@@ -180,7 +180,7 @@ double fatigue_point(int n) { return 0.004 * std::pow(n, 2.484); }
 
 }  // namespace
 
-Instance ntru_instance(std::string_view target, int n, double q, Distribution a, Distribution b) {
+Instance ntru_instance(std::string_view target, int n, double q, Chances a, Chances b) {
     if (b.entropy() < a.entropy()) std::swap(a, b);
     return {target, n, n, q, std::move(a), std::move(b), target == "key"};
 }
@@ -239,8 +239,8 @@ Estimate estimate(const LatticeProblem& problem) {
         throw Error(
             "the problem's size is out of range\n  give 2 to 2^20 unknowns, and 1 to 2^20 samples");
     }
-    const Distribution secret = Distribution::parse(problem.secret, n);
-    const Distribution error = Distribution::parse(problem.error, n);
+    const Chances secret = Distribution::parse(problem.secret, n);
+    const Chances error = Distribution::parse(problem.error, n);
     const double least_q = std::sqrt(12 * std::max(secret.variance(), error.variance()));
     if (!std::isfinite(problem.q) || problem.q <= least_q) {
         throw Error(

@@ -62,7 +62,7 @@ Grid sum_of_copies(const Grid& grid, int count) {
 
 /// A distribution under a tilt.
 struct Tilted {
-    Tilted(const Distribution& distribution, double theta) : tilted(distribution) {
+    Tilted(const Chances& distribution, double theta) : tilted(distribution) {
         const std::int64_t top = tilted.points.back().value;
         double total = 0;
         for (auto& [value, chance] : tilted.points) {
@@ -90,7 +90,7 @@ struct Tilted {
         return grid;
     }
 
-    Distribution tilted;
+    Chances tilted;
     double log_factor;  // ln E[exp(theta x)]
 };
 

@@ -6,13 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/distribution.hpp"
+#include "analysis/chances.hpp"
 
 namespace ntru::analysis {
 
 /// The sum of `count` independent values.
 struct Term {
-    Distribution each;
+    Chances each;
     int count;
 };
 

@@ -10,6 +10,7 @@
 #include "core/secret.hpp"
 #include "kernels/buffer.hpp"
 #include "ntru/scheme.hpp"
+#include "scheme/family_parts.hpp"
 #include "simd/target.hpp"
 
 NTRU_ISA_BEGIN

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "families/strangers.hpp"
+#include "catalogue/strangers.hpp"
 #include "ntru/signer.hpp"
 #include "params/set_data.hpp"
 #include "scheme/contents.hpp"
@@ -14,8 +14,8 @@ namespace ntru {
 namespace {
 
 ForeignKeys foreign_keys_of(const ParameterSet& set) {
-    const Definition* definition = SetData::of(set).definition;
-    return definition != nullptr ? definition->foreign_keys : ForeignKeys{};
+    if (set.family() == custom_family) return {};
+    return SetData::of(set).values().definition().foreign_keys;
 }
 
 // Those that a length can tell: any short one would fit a signature.
@@ -61,7 +61,7 @@ std::optional<KeyFile> with_omitted_header(ByteView bytes, std::optional<Content
     const auto omitted_header = foreign_keys_of(set).omitted_header;
     if (omitted_header == nullptr) return std::nullopt;
     for (const Content key : {Content::public_key, Content::secret_key}) {
-        const auto header = omitted_header(SetData::of(set).values, traits_of(key).secret);
+        const auto header = omitted_header(SetData::of(set).values(), traits_of(key).secret);
         if (!header || content.value_or(key) != key || !fits(bytes.size() + 1, key, set)) continue;
         KeyFile file{key, set, {*header}};
         file.bytes.insert(file.bytes.end(), bytes.begin(), bytes.end());
@@ -126,9 +126,9 @@ KeyFile of_right_length(SecretBytes bytes, std::optional<Content> content,
     std::erase_if(fitting, [&](Content other) { return content && other != *content; });
     if (fitting.size() == 1) return {fitting.front(), set, std::move(bytes)};
     if (fitting.size() > 1) {
-        throw Error(
-            fmt::format("its length fits both a {} and a {} of {}\n  say which, with --type",
-                        name_of(fitting[0]), name_of(fitting[1]), set.name()));
+        throw Error(ErrorCode::content_not_given,
+                    fmt::format("its length fits both a {} and a {} of {}", name_of(fitting[0]),
+                                name_of(fitting[1]), set.name()));
     }
     if (content == Content::signature && set.signs()) {
         throw Error(Signer{set, Engine::automatic}.why_malformed(bytes).value());
@@ -155,7 +155,7 @@ std::optional<std::string> KeyFile::warning() const {
     if (content == Content::public_key) key.emplace(set, bytes);
     if (content == Content::secret_key)
         key = Kem{set, Engine::automatic}.public_key_of({set, bytes});
-    return key ? warning_for(SetData::of(set).values, key->bytes()) : std::nullopt;
+    return key ? warning_for(SetData::of(set).values(), key->bytes()) : std::nullopt;
 }
 
 }  // namespace ntru

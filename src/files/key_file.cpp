@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "catalogue/build_set.hpp"
 #include "core/words.hpp"
-#include "families/build_set.hpp"
 #include "files/codecs.hpp"
 #include "files/input.hpp"
 #include "files/key_checks.hpp"
@@ -67,7 +67,7 @@ KeyFile from_pem(ByteView text, const Expected& expected) {
         pem.parameters.value_or(expected.set->to_string()) == expected.set->to_string()) {
         return of_right_length(std::move(pem.bytes), content, *expected.set);
     }
-    if (!pem.parameters) throw Error("its Parameters line is missing\n  name its set, with -p");
+    if (!pem.parameters) throw Error(ErrorCode::set_not_given, "its Parameters line is missing");
     if (pem.parameters->starts_with(custom_family)) {
         throw Error(
             fmt::format("it belongs to the scheme \"{}\"\n  read it with the program that "
@@ -90,8 +90,8 @@ KeyFile from_pem(ByteView text, const Expected& expected) {
 
 KeyFile from_bare_bytes(ByteView data, ByteView text, const Expected& expected) {
     if (!expected.set) {
-        throw Error(
-            "it has no PEM block to name its set\n  if it is raw or hex, name the set with -p");
+        throw Error(ErrorCode::set_not_given,
+                    "it has no PEM block to name its set, so it may be raw or hex");
     }
     const ParameterSet& set = *expected.set;
     const bool fits_raw = expected.content ? fits(data.size(), *expected.content, set)
@@ -150,7 +150,7 @@ KeyFile KeyFile::parse(ByteView data, std::string_view origin, std::optional<Con
         if (const auto flaw = why_unsound(file)) throw Error(*flaw);
         return file;
     } catch (const Error& error) {
-        throw Error(fmt::format("{}: {}", printable(origin), error.what()));
+        throw error.at(printable(origin));
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "families/siblings.hpp"
+#include "catalogue/siblings.hpp"
 #include "files/rsp.hpp"
 
 namespace ntru {

@@ -37,15 +37,15 @@ std::string output_name(const std::string& path) {
 }
 
 [[noreturn]] void refuse_write(const std::string& path, int error) {
+    if (error == EEXIST)
+        throw Error(ErrorCode::file_exists, output_name(path) + ": it exists already");
     std::string_view cure = "name a file in a folder that exists and that you may write to";
-    if (error == EEXIST) cure = "choose another name, or overwrite it with --force";
     if (error == ENOSPC || error == EDQUOT || error == EFBIG)
         cure = "make room, or write elsewhere";
     if (error == EINTR) cure = "no file was changed, so run it again";
     if (error == EPIPE || error == EBADF) cure = "keep its reader open, or write to a file";
-    throw Error(fmt::format(
-        "{}: {}\n  {}", output_name(path),
-        error == EEXIST ? "it exists already" : "cannot write it: " + system_message(error), cure));
+    throw Error(fmt::format("{}: cannot write it: {}\n  {}", output_name(path),
+                            system_message(error), cure));
 }
 
 std::optional<Status> status_of(const std::string& path, int standard_stream) {

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "catalogue/build_set.hpp"
+#include "catalogue/catalogue.hpp"
 #include "core/words.hpp"
-#include "families/build_set.hpp"
-#include "families/catalogue.hpp"
 #include "files/input.hpp"
 #include "files/toml.hpp"
 #include "ntru/text.hpp"

@@ -14,7 +14,7 @@ bool VectorProduct::covers(long n, long q, Wrap wrap) {
     return n >= (wrap == Wrap::trinomial ? 2 : 1) && n <= max_kernel_degree && q >= 2 && q_fits;
 }
 
-std::unique_ptr<const VectorProduct> VectorProduct::make(int n, int q, Wrap wrap, Isa isa) {
+std::unique_ptr<const VectorProduct> VectorProduct::make(int n, int q, Wrap wrap, BackEnd isa) {
     return NTRU_CALL_FOR_ISA(isa, make_product(n, q, wrap));
 }
 

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "kernels/wrap.hpp"
-#include "simd/isa.hpp"
+#include "ntru/back_end.hpp"
 
 namespace ntru {
 
@@ -30,7 +30,7 @@ public:
     static bool covers(long n, long q, Wrap wrap);
 
     /// Needs `covers(n, q, wrap)`.
-    static std::unique_ptr<const VectorProduct> make(int n, int q, Wrap wrap, Isa isa);
+    static std::unique_ptr<const VectorProduct> make(int n, int q, Wrap wrap, BackEnd isa);
 
     virtual ~VectorProduct() = default;
     virtual void multiply(std::span<std::int16_t> out, Operand a, Operand b) const = 0;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 namespace ntru {
 namespace {
@@ -17,7 +18,6 @@ Outcome outcome_of(const Rule& rule, const Values& values, bool allow_failures) 
 }
 
 struct Checker {
-    const Definition& definition;
     Values& values;
     bool allow_failures;
     std::map<std::string_view, bool> is_valid{};
@@ -30,11 +30,9 @@ struct Checker {
         }
         bool valid = true;
         for (const std::string_view key : field.needs) {
-            valid &= settle(*std::ranges::find(definition.fields, key, &Field::key));
+            valid &= settle(values.definition().field(key));
         }
-        if (valid && !values.by_key.contains(field.key)) {
-            values.by_key.emplace(field.key, field.derive(values));
-        }
+        if (valid && !values.has(field.key)) values.set(field.key, field.derive(values));
 
         const auto judge = [&](std::string statement, Rule::Purpose purpose, auto decide) {
             const Outcome outcome = valid ? decide() : Outcome::skipped;
@@ -46,8 +44,7 @@ struct Checker {
                 fmt::format("{}{} must be from {} to {}", field.count > 1 ? "each number of " : "",
                             field.key, field.least, field.most),
                 Rule::Purpose::structure, [&] {
-                    const auto [low, high] =
-                        std::ranges::minmax(values.by_key.find(field.key)->second);
+                    const auto [low, high] = std::ranges::minmax(values.at(field.key));
                     return field.least <= low && high <= field.most ? Outcome::passed
                                                                     : Outcome::failed;
                 });
@@ -63,16 +60,16 @@ struct Checker {
 
 }  // namespace
 
-std::vector<Verdict> check(const Definition& definition, Values& values, bool allow_failures) {
-    Checker checker{definition, values, allow_failures};
-    for (const Field& field : definition.fields) checker.settle(field);
+std::vector<Verdict> check(Values& values, bool allow_failures) {
+    Checker checker{values, allow_failures};
+    for (const Field& field : values.definition().fields) checker.settle(field);
     return std::move(checker.verdicts);
 }
 
 std::vector<std::int64_t> nearest_valid(const Field& field, Values values, bool allow_failures) {
     constexpr std::int64_t reach = 1 << 17;  // Keeps an error prompt, however wide the range.
-    std::int64_t& candidate = values.by_key.find(field.key)->second.front();
-    const std::int64_t start = std::clamp(candidate, field.least - 1, field.most + 1);
+    const std::int64_t start =
+        std::clamp(values.at(field.key).front(), field.least - 1, field.most + 1);
     const std::int64_t least = std::max(field.least, start - reach);
     const std::int64_t most = std::min(field.most, start + reach);
     const auto fails = [&](const Rule& rule) {
@@ -81,7 +78,9 @@ std::vector<std::int64_t> nearest_valid(const Field& field, Values values, bool 
 
     std::vector<std::int64_t> nearest;
     for (const int step : {-1, 1}) {
-        for (candidate = start + step; least <= candidate && candidate <= most; candidate += step) {
+        for (std::int64_t candidate = start + step; least <= candidate && candidate <= most;
+             candidate += step) {
+            values.set(field.key, {candidate});
             if (std::ranges::none_of(field.rules, fails)) {
                 nearest.push_back(candidate);
                 break;
@@ -91,10 +90,9 @@ std::vector<std::int64_t> nearest_valid(const Field& field, Values values, bool 
     return nearest;
 }
 
-std::string other_cure(const Definition& definition, const Verdict& verdict, const Values& values,
-                       bool allow_failures) {
+std::string other_cure(const Verdict& verdict, const Values& values, bool allow_failures) {
     if (verdict.rule == nullptr || verdict.rule->other_culprit.empty()) return {};
-    Field other = *std::ranges::find(definition.fields, verdict.rule->other_culprit, &Field::key);
+    Field other = values.definition().field(verdict.rule->other_culprit);
     other.rules.insert(other.rules.end(), verdict.field->rules.begin(), verdict.field->rules.end());
     const std::vector<std::int64_t> nearest = nearest_valid(other, values, allow_failures);
     if (nearest.empty()) return {};
@@ -105,7 +103,7 @@ std::string other_cure(const Definition& definition, const Verdict& verdict, con
 bool is_default_valid(const Field& field, Values values, bool allow_failures) {
     if (field.derive == nullptr) return false;
     const Value value = field.derive(values);
-    values.by_key.find(field.key)->second = value;
+    values.set(field.key, value);
     const auto [low, high] = std::ranges::minmax(value);
     return (!field.words.empty() || (field.least <= low && high <= field.most)) &&
            std::ranges::none_of(field.rules, [&](const Rule& rule) {

@@ -22,7 +22,7 @@ struct Verdict {
 
 /// Derives what `values` lacks, and judges each field's range and rules. Every field that cannot be
 /// derived must be there.
-std::vector<Verdict> check(const Definition& definition, Values& values, bool allow_failures);
+std::vector<Verdict> check(Values& values, bool allow_failures);
 
 /// The closest values below and above that pass all of a one-number field's rules, the other
 /// values staying as they are. The fields that it needs must have passed.
@@ -30,8 +30,7 @@ std::vector<std::int64_t> nearest_valid(const Field& field, Values values, bool 
 
 /// "or keep p and change q: 128, 130", if the rule that failed has such another culprit. Otherwise
 /// it is empty.
-std::string other_cure(const Definition& definition, const Verdict& verdict, const Values& values,
-                       bool allow_failures);
+std::string other_cure(const Verdict& verdict, const Values& values, bool allow_failures);
 
 /// Whether the field's default passes its rules.
 bool is_default_valid(const Field& field, Values values, bool allow_failures);

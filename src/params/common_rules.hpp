@@ -12,6 +12,11 @@ inline constexpr Rule n_is_power_of_two{
 inline constexpr Rule q_is_power_of_two{
     "q must be a power of two", [](const Values& v) { return integers::is_power_of_two(v["q"]); }};
 
+/// For a scheme whose signatures all have one length.
+inline Sizes signing_sizes(std::size_t public_key, std::size_t secret_key, std::size_t signature) {
+    return {public_key, secret_key, 0, 0, signature, signature};
+}
+
 /// The default of a field of words.
 inline Value first_word(const Values& /*values*/) { return {0}; }
 

@@ -3,35 +3,20 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ntru/bytes.hpp"
+#include "ntru/ring_shape.hpp"
 #include "ntru/sizes.hpp"
+#include "params/values.hpp"
 
 namespace ntru {
 
 /// No ring is larger, which bounds the cost of every check.
 inline constexpr int max_degree = 16384;
-
-/// Usually one number. A word is its index among its field's `words`.
-using Value = std::vector<std::int64_t>;
-
-struct Values {
-    std::map<std::string, Value, std::less<>> by_key;
-
-    /// The first number of a value that is there.
-    std::int64_t operator[](std::string_view key) const { return by_key.find(key)->second.front(); }
-
-    /// A number whose field's range fits an int.
-    int small(std::string_view key, std::size_t index = 0) const {
-        return static_cast<int>(by_key.find(key)->second[index]);
-    }
-};
 
 struct Rule {
     /// A rule that only prevents decryption failures is waived by `allow_failures = true`.
@@ -54,12 +39,13 @@ struct Field {
     std::vector<Rule> rules{};                 // Each may assume the range and the rules before it.
     /// Files store the one-line form, so a key that is added later stays out of it at its default.
     bool is_implied = false;
+    /// The fast engine's limit, if it has one besides that on the degree.
+    std::optional<std::int64_t> most_fast{};
 };
 
 /// What follows from valid values.
 struct Properties {
-    std::int64_t degree = 0;
-    std::string ring{};
+    RingShape ring;
     Sizes sizes{};
     bool cpa_only = false;
     bool can_fail = false;          // Even though every rule holds.
@@ -67,11 +53,6 @@ struct Properties {
     std::string_view broken{};      // How, if it is.
     std::string_view superseded{};  // By what and why, if it is.
 };
-
-/// "Z_q[x]/(x^n TAIL)"
-inline std::string ring_name(std::int64_t q, std::int64_t n, const char* tail) {
-    return "Z_" + std::to_string(q) + "[x]/(x^" + std::to_string(n) + " " + tail + ")";
-}
 
 /// How a family meets the keys of other software. Each function may be null.
 struct ForeignKeys {
@@ -83,11 +64,21 @@ struct ForeignKeys {
     std::optional<std::string> (*warning)(const Values&, ByteView public_key) = nullptr;
 };
 
+/// A rule about the ring that takes NTL, and too long to check for built-in rings at every start.
+struct Proof {
+    std::string_view key;  // The value that a failure is blamed on.
+    std::string_view statement;
+};
+
 struct Definition {
     std::string_view name;
-    std::vector<Field> fields;  // In the order of the one-line form.
+    std::vector<Field> fields;  // In the order of the one-line form, the degree first.
     Properties (*describe)(const Values&);
     ForeignKeys foreign_keys{};
+    std::optional<Proof> proof{};
+
+    /// Throws `std::logic_error` if there is none.
+    const Field& field(std::string_view key) const;
 };
 
 }  // namespace ntru

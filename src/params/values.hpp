@@ -1,52 +1,48 @@
-// A set's plain values, derived ones filled in. An engine may assume that they obey their rules.
+// The values of one set, by key. A key or word that its family does not define is a mistake in the
+// code, and throws `std::logic_error`.
 #pragma once
 
-#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
 
 namespace ntru {
 
-struct NtruValues {
-    enum class Variant { hps, hrss, boringssl_hrss };
-    static constexpr unsigned char boringssl_label[] = "shared key";  // Hashed with its zero.
+struct Definition;
 
-    Variant variant;
-    int n;
-    int q;
-    int w;  // The weight of g and m in HPS; 0 in HRSS.
-};
+/// Usually one number. A word is its index among its field's `words`.
+using Value = std::vector<std::int64_t>;
 
-struct SntrupValues {
-    int p;
-    int q;
-    int w;
-};
+class Values {
+public:
+    /// None is there yet. The definition must outlive them.
+    explicit Values(const Definition& definition);
 
-struct NtrulprValues {
-    int p;
-    int q;
-    int w;
-    std::array<int, 4> tau;
-};
+    const Definition& definition() const { return *definition_; }
+    std::string_view family() const;
 
-struct NewHopeValues {
-    enum class Transform { cpa, cca };
-    int n;
-    int q;
-    int k;
-    int gamma;
-    Transform transform;
-    bool separates_domains = true;  // Version 1.0 starts no hash with a byte that names its use.
-};
+    bool has(std::string_view key) const { return !values_[index_of(key)].empty(); }
+    void set(std::string_view key, Value value) { values_[index_of(key)] = std::move(value); }
 
-struct TextbookValues {
-    enum class Form { one_plus_pf, of_1998 };
-    int n;
-    int q;
-    int p;
-    Form form;
-    int df;  // Each weight is 0 for uniform ternary.
-    int dg;
-    int dr;
+    // The rest need the value to be there.
+
+    const Value& at(std::string_view key) const;
+
+    /// A field's one number.
+    std::int64_t operator[](std::string_view key) const;
+
+    /// The same where the field's range fits an int.
+    int small(std::string_view key) const { return static_cast<int>((*this)[key]); }
+
+    /// Whether a field of words has this one.
+    bool is(std::string_view key, std::string_view word) const;
+
+private:
+    std::size_t index_of(std::string_view key) const;
+
+    const Definition* definition_;
+    std::vector<Value> values_;  // In the order of the fields.
 };
 
 }  // namespace ntru

@@ -1,4 +1,4 @@
-ntru_layer(reference
-  SOURCES common.cpp ees.cpp evaluation.cpp newhope.cpp ntru.cpp ntru_prime.cpp ntrulpr.cpp sntrup.cpp textbook.cpp
-  PUBLIC_HEADERS textbook.hpp
-  LAYERS analysis core params ring scheme symmetric)
+ntru_layer(reference NTL
+  SOURCES common.cpp digest_signing.cpp evaluation.cpp gaussian.cpp random_bits.cpp sampler.cpp
+  PUBLIC_HEADERS gaussian.hpp
+  LAYERS core simd symmetric params ring scheme)

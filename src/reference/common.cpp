@@ -1,5 +1,6 @@
 #include "reference/common.hpp"
 
+#include <bit>
 #include <stdexcept>
 
 namespace ntru::reference {
@@ -42,6 +43,10 @@ Coefficients unpack_bits(ByteView bytes, long count, int width) {
         }
     }
     return values;
+}
+
+int width_of(std::int64_t q) {
+    return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(q - 1)));
 }
 
 Coefficients first(const Coefficients& values, long count) {

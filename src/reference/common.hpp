@@ -1,4 +1,6 @@
-// Byte strings and coefficient lists, as the specifications write them.
+// What the NTL engine's schemes share: byte strings and coefficient lists, as the specifications
+// write them. That engine is not constant time and wipes nothing. It shares no arithmetic, sampling
+// or packing with the fast engine, so that each is the other's test.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +10,7 @@
 
 #include "ntru/ring.hpp"
 #include "ntru/scheme.hpp"
+#include "scheme/family_parts.hpp"
 
 namespace ntru::reference {
 
@@ -39,6 +42,9 @@ std::array<ByteView, sizeof...(Size) + 1> split(ByteView bytes, Size... sizes) {
 Bytes pack_bits(const Coefficients& values, int width);
 Coefficients unpack_bits(ByteView bytes, long count, int width);
 inline std::size_t packed_size(long count, int width) { return (count * width + 7) / 8; }
+
+/// The bits that a value mod q takes.
+int width_of(std::int64_t q);
 
 template <typename Function>
 Coefficients map(Coefficients values, Function function) {

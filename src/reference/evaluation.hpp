@@ -1,4 +1,4 @@
-// A polynomial mod x^n + 1 as its values at γ, γ^3, …, γ^(2n - 1), which is how NewHope sends it.
+// A polynomial mod x^n + 1 as its values at γ, γ^3, …, γ^(2n - 1).
 #pragma once
 
 #include "ntru/ring.hpp"

@@ -1,9 +1,8 @@
-// The lattices in which an attacker looks for NTRU's secret keys.
+// The lattice in which an attacker looks for an NTRU key.
 #pragma once
 
 #include "ntru/analysis.hpp"
 #include "ntru/ring.hpp"
-#include "params/values.hpp"
 
 namespace ntru::reference {
 
@@ -19,8 +18,5 @@ inline std::vector<Coefficients> ntru_basis(const Poly& h) {
     }
     return basis;
 }
-
-KeyLattice key_lattice(const NtruValues& values, ByteView public_key);
-KeyLattice key_lattice(const TextbookValues& values, ByteView public_key);
 
 }  // namespace ntru::reference

@@ -1,9 +1,8 @@
-ntru_layer(ring
+ntru_layer(ring NTL
   SOURCES algebra.cpp euclid.cpp factor.cpp factor_integer.cpp inverse.cpp multiply.cpp parse.cpp
           planner.cpp poly.cpp print.cpp profile.cpp ring.cpp sampling.cpp structure.cpp tune.cpp
           variable.cpp
           strategies/classical.cpp strategies/from_ntl.cpp strategies/kronecker.cpp
           strategies/ntt.cpp strategies/reduce.cpp strategies/vector.cpp
   PUBLIC_HEADERS planner.hpp ring.hpp
-  LAYERS core kernels simd symmetric
-  LIBRARIES NTL::NTL fmt::fmt)
+  LAYERS core simd symmetric kernels params)

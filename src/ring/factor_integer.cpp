@@ -84,9 +84,8 @@ std::vector<Power> Structure::prime_powers() const {
     };
     if (std::ranges::any_of(factors, is_untested)) factors = factor(q, given_primes, NumBits(q));
     if (std::ranges::all_of(factors, &Power::is_prime)) return factors;
-    throw Error(
-        "the prime factors of q are needed, and too large to find\n"
-        "  give them with --factors, or Ring::with_factors");
+    throw Error(ErrorCode::factors_not_found,
+                "the prime factors of q are needed, and too large to find");
 }
 
 }  // namespace ntru::rings

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ntru/back_end.hpp"
 #include "ring/planner.hpp"
 #include "ring/strategies/strategies.hpp"
-#include "simd/isa.hpp"
 
 namespace ntru {
 namespace rings {
@@ -51,7 +51,7 @@ double estimate(Strategy strategy, const Structure& ring, long rows) {
             return !word || why_not_ntt(ring) ? HUGE_VAL : shared + 60 + 5 * n * log_n;
         case Strategy::vector:
             if (why_not_vector(ring)) return HUGE_VAL;
-            return shared + (selected_isa() == Isa::portable ? 21 : 9) *
+            return shared + (default_back_end() == BackEnd::portable ? 21 : 9) *
                                 std::max(static_cast<double>(vector_length(ring)), 170.0);
         case Strategy::sparse:
             return shared + n * (2 + static_cast<double>(rows) * (word ? 0.47 : 16 + limbs));

@@ -9,10 +9,10 @@
 #include <fstream>
 
 #include "core/words.hpp"
+#include "ntru/back_end.hpp"
 #include "ntru/planner.hpp"
 #include "ntru/text.hpp"
 #include "ring/planner.hpp"
-#include "simd/isa.hpp"
 
 namespace ntru {
 namespace rings {
@@ -34,7 +34,7 @@ std::string processor() {
 
 std::string machine_line() {
     return fmt::format("machine {}, {}, {}-bit, NTL {}, GMP {}", processor(),
-                       name_of(selected_isa()), NTL_BITS_PER_LONG, NTL_VERSION, gmp_version);
+                       name_of(default_back_end()), NTL_BITS_PER_LONG, NTL_VERSION, gmp_version);
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ Profile load_profile() {
     const std::string path = profile_path();
     std::error_code error;
     if (!std::filesystem::exists(path, error)) return {};
-    selected_isa();  // A bad NTRU_ISA is an error, and not the profile's.
+    default_back_end();  // A bad NTRU_ISA is an error, and not the profile's.
     try {
         return read_profile(path);
     } catch (const Error& fault) {

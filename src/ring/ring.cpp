@@ -64,6 +64,16 @@ Ring Ring::monic(const ZZX& modulus, const Integer& q) {
     return Ring(std::make_shared<const rings::Structure>(modulus, q.value));
 }
 
+Ring Ring::of(const ParameterSet& set) {
+    const std::optional<RingShape> shape = set.ring_shape();
+    if (!shape || shape->n() == 1) {
+        throw Error(set.name() +
+                    (shape ? " works on matrices, and" : " is a scheme of your own, and") +
+                    " has no ring of polynomials\n  choose another set, or give the ring itself");
+    }
+    return monic(shape->modulus(), shape->q());
+}
+
 Ring Ring::with_q(const Integer& q) const { return monic(modulus(), q); }
 
 Ring Ring::with_strategy(Strategy strategy) const {

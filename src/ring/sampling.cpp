@@ -17,7 +17,7 @@ auto until_accepted(Try attempt) {
     for (int tries = 0; tries < 256; ++tries) {
         if (auto value = attempt()) return *value;
     }
-    throw Error("the random source is stuck\n  repair it, or use ntru::SystemRandom");
+    throw Error(ErrorCode::stuck_random, "the random source is stuck");
 }
 
 /// Asks its source for a block at a time.

@@ -90,10 +90,9 @@ Poly from_reduced(const Ring& ring, NTL::ZZ_pX reduced) {
 
 const Ring& common_ring(const Poly& a, const Poly& b) {
     if (a.ring() != b.ring()) {
-        throw Error(
-            fmt::format("the operands are of different rings, {} and {}\n"
-                        "  move one with Ring::lift",
-                        mention(a.ring()), mention(b.ring())));
+        throw Error(ErrorCode::different_rings,
+                    fmt::format("the operands are of different rings, {} and {}", mention(a.ring()),
+                                mention(b.ring())));
     }
     return a.ring().strategy() == Strategy::automatic ? b.ring() : a.ring();
 }

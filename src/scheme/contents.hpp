@@ -41,6 +41,9 @@ inline bool fits(std::size_t size, Content content, const ParameterSet& set) {
     return size == most && (most > 0 || !set.signs());
 }
 
+/// Returns the size, or throws if it does not fit.
+std::size_t require_length(std::size_t size, Content content, const ParameterSet& set);
+
 [[noreturn]] void refuse_missing_content(Content content, const ParameterSet& set);
 [[noreturn]] void refuse_other_set(Content content, const ParameterSet& found,
                                    const ParameterSet& wanted);

@@ -1,11 +1,9 @@
-// The constructor that picks an engine is in families/, which knows the table.
+// The constructor that picks an engine is in catalogue/, which knows the families.
 #include "ntru/kem.hpp"
 
 #include <array>
 #include <utility>
 
-#include "core/words.hpp"
-#include "ntru/text.hpp"
 #include "params/set_data.hpp"
 #include "scheme/contents.hpp"
 #include "scheme/degenerate.hpp"
@@ -39,26 +37,25 @@ Encapsulation blank_encapsulation(const ParameterSet& set) {
 void require_room(const Kem& kem, std::size_t message_size) {
     const std::size_t most = kem.max_message_size();
     if (most > 0 && message_size <= most) return;
-    throw Error(mention(kem.set()) +
-                (most == 0 ? " has no short messages\n  choose a set of ntru-ees, or"
-                           : " takes messages of at most " + std::to_string(most) +
-                                 " bytes\n  shorten it, or") +
-                " encrypt a file: ntru-kem encrypt, or ntru::encrypt_file");
+    throw Error(
+        ErrorCode::message_too_long,
+        mention(kem.set()) +
+            (most == 0 ? " has no short messages\n  choose a set that has, such as one of ntru-ees"
+                       : " takes messages of at most " + std::to_string(most) + " bytes"));
 }
 
-ParameterSet custom_set(std::string_view identity, const Scheme* scheme) {
+Sizes sizes_of(const Scheme* scheme) {
     if (scheme == nullptr) throw Error("a Kem needs a scheme, not a null pointer");
-    if (identity.empty() || trimmed(identity) != identity || printable(identity) != identity) {
-        throw Error("\"" + excerpt(identity) +
-                    "\" cannot identify a scheme\n"
-                    "  give one line of printable text, with no space at either end");
-    }
-    SetData data;
-    data.name = identity;
-    data.family = custom_family;
-    data.identity = data.family + " " + data.name;
-    data.properties.sizes = scheme->sizes();
-    return SetData::wrap(std::move(data));
+    return scheme->sizes();
+}
+
+// A random source can fail after a secret has been written.
+template <typename Work>
+void wiping_on_error(MutableByteView secret, Work work) try {
+    work();
+} catch (...) {
+    wipe(secret.data(), secret.size());
+    throw;
 }
 
 // It has no state, so all threads may share it.
@@ -75,7 +72,7 @@ std::string_view name_of(Engine engine) {
 }
 
 Kem::Kem(std::string_view identity, std::shared_ptr<const Scheme> scheme)
-    : set_(custom_set(identity, scheme.get())),
+    : set_(custom_set(identity, sizes_of(scheme.get()))),
       scheme_(std::move(scheme)),
       engine_(Engine::custom) {}
 
@@ -120,6 +117,28 @@ SharedSecret Kem::decapsulate(const SecretKey& key, const Ciphertext& ciphertext
     auto secret = Access::blank<SharedSecret>(set_);
     scheme_->decapsulate(Access::buffer(secret), bytes_for(set_, ciphertext), bytes_for(set_, key));
     return secret;
+}
+
+void Kem::generate_keys_into(MutableByteView public_key, MutableByteView secret_key,
+                             RandomSource& random) const {
+    require_length(public_key.size(), Content::public_key, set_);
+    require_length(secret_key.size(), Content::secret_key, set_);
+    wiping_on_error(secret_key, [&] { scheme_->generate_keys(public_key, secret_key, random); });
+}
+
+void Kem::encapsulate_into(MutableByteView ciphertext, MutableByteView secret, ByteView public_key,
+                           RandomSource& random) const {
+    require_length(public_key.size(), Content::public_key, set_);
+    require_length(ciphertext.size(), Content::ciphertext, set_);
+    require_length(secret.size(), Content::shared_secret, set_);
+    wiping_on_error(secret, [&] { scheme_->encapsulate(ciphertext, secret, public_key, random); });
+}
+
+void Kem::decapsulate_into(MutableByteView secret, ByteView ciphertext, ByteView secret_key) const {
+    require_length(secret_key.size(), Content::secret_key, set_);
+    require_length(ciphertext.size(), Content::ciphertext, set_);
+    require_length(secret.size(), Content::shared_secret, set_);
+    wiping_on_error(secret, [&] { scheme_->decapsulate(secret, ciphertext, secret_key); });
 }
 
 std::size_t Kem::max_message_size() const { return scheme_->max_message_size(); }

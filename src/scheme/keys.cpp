@@ -11,22 +11,19 @@ namespace ntru {
 std::string_view name_of(Content content) { return traits_of(content).name; }
 
 void refuse_missing_content(Content content, const ParameterSet& set) {
-    throw Error(mention(set) + " has no " + std::string(name_of(content)) +
-                "s\n  it is a set for " +
-                (set.signs() ? "signatures: use ntru-sign or a Signer"
-                             : "key encapsulation: use ntru-kem or a Kem"));
+    throw Error(set.signs() ? ErrorCode::set_signs : ErrorCode::set_does_not_sign,
+                mention(set) + " has no " + std::string(name_of(content)) +
+                    "s\n  it is a set for " + (set.signs() ? "signatures" : "key encapsulation"));
 }
 
 void refuse_other_set(Content content, const ParameterSet& found, const ParameterSet& wanted) {
     throw Error("the " + std::string(name_of(content)) + " belongs to " + mention(found) +
                 ", not to " + mention(wanted) +
-                (wanted.signs() ? "\n  use a Signer, keys and signatures of one set"
-                                : "\n  use a Kem, keys and ciphertexts of one set"));
+                (wanted.signs() ? "\n  use keys and signatures of one set"
+                                : "\n  use keys and ciphertexts of one set"));
 }
 
-namespace {
-
-std::size_t checked_length(std::size_t size, Content content, const ParameterSet& set) {
+std::size_t require_length(std::size_t size, Content content, const ParameterSet& set) {
     if (fits(size, content, set)) return size;
     const std::string noun{name_of(content)};
     const std::size_t wanted = size_of(content, set);
@@ -38,6 +35,8 @@ std::size_t checked_length(std::size_t size, Content content, const ParameterSet
                      ? "\n  if it is NIST's signed message (sm), split the message from it first"
                      : "\n  check that it is complete, and that it was made for this set"));
 }
+
+namespace {
 
 // One allocation holds the count of owners and the bytes, which start unwritten.
 std::shared_ptr<std::uint8_t[]> allocate_bytes(Content content, std::size_t size) {
@@ -57,7 +56,7 @@ Encoded<content>::Encoded(const ParameterSet& set)
 template <Content content>
 Encoded<content>::Encoded(const ParameterSet& set, ByteView bytes)
     : set_(set),
-      size_(checked_length(bytes.size(), content, set)),
+      size_(require_length(bytes.size(), content, set)),
       bytes_(allocate_bytes(content, size_)) {
     std::ranges::copy(bytes, bytes_.get());
 }

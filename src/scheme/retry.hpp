@@ -10,9 +10,8 @@ void retry_sampling(Attempt attempt) {
     for (int retries = 0; retries <= 128; ++retries) {
         if (attempt()) return;
     }
-    throw Error(
-        "the random source is stuck: 128 retries gave no usable key\n"
-        "  repair it, or use ntru::SystemRandom");
+    throw Error(ErrorCode::stuck_random,
+                "the random source is stuck: 128 retries gave no usable key");
 }
 
 }  // namespace ntru

@@ -1,12 +1,12 @@
-// The constructor that picks an engine is in families/, which knows the table.
+// The constructor that picks an engine is in catalogue/, which knows the families.
 #include "ntru/signer.hpp"
 
 #include <utility>
 
 #include "core/rounding.hpp"
+#include "ntru/signature_scheme.hpp"
 #include "params/set_data.hpp"
 #include "scheme/contents.hpp"
-#include "scheme/signature_scheme.hpp"
 
 namespace ntru {
 namespace {
@@ -70,6 +70,17 @@ std::optional<SignatureScheme::Parts> SignatureScheme::split(ByteView signed_mes
     if (signed_message.size() < sizes.signature) return std::nullopt;
     const ByteView signature = signed_message.first(sizes.signature);
     return Parts{{signature.begin(), signature.end()}, signed_message.subspan(sizes.signature)};
+}
+
+Signer::Signer(std::string_view identity, const Sizes& sizes,
+               std::shared_ptr<const SignatureScheme> scheme)
+    : set_(custom_set(identity, sizes)), scheme_(std::move(scheme)), engine_(Engine::custom) {
+    if (scheme_ == nullptr) throw Error("a Signer needs a scheme, not a null pointer");
+    if (sizes.signature == 0 || sizes.longest_signature < sizes.signature) {
+        throw Error(
+            "these are not the sizes of a signature scheme\n  give a signature of 1 byte or more, "
+            "and a longest_signature that is no shorter");
+    }
 }
 
 KeyPair Signer::generate_keys() const {

@@ -1,3 +1,4 @@
-ntru_layer(simd
-  SOURCES isa.cpp
+ntru_layer(simd COLD
+  SOURCES back_end.cpp
+  PUBLIC_HEADERS back_end.hpp
   LAYERS core)

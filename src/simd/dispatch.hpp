@@ -1,7 +1,7 @@
 // Calls into code that is compiled once per instruction set.
 #pragma once
 
-#include "simd/isa.hpp"
+#include "ntru/back_end.hpp"
 #include "simd/target.hpp"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations and qualified names.
@@ -18,11 +18,11 @@
     __VA_ARGS__;                  \
     }
 
-/// Evaluates a call in the namespace of `isa`, which must be one of `available_isas()`.
+/// Evaluates a call in the namespace of `isa`, which must be one of `available_back_ends()`.
 #if defined(NTRU_HAS_NEON)
-#define NTRU_CALL_FOR_ISA(isa, call) ((isa) == Isa::neon ? neon::call : portable::call)
+#define NTRU_CALL_FOR_ISA(isa, call) ((isa) == BackEnd::neon ? neon::call : portable::call)
 #elif defined(NTRU_HAS_AVX2)
-#define NTRU_CALL_FOR_ISA(isa, call) ((isa) == Isa::avx2 ? avx2::call : portable::call)
+#define NTRU_CALL_FOR_ISA(isa, call) ((isa) == BackEnd::avx2 ? avx2::call : portable::call)
 #else
 #define NTRU_CALL_FOR_ISA(isa, call) (static_cast<void>(isa), portable::call)
 #endif

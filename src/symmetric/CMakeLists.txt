@@ -2,5 +2,4 @@ ntru_layer(symmetric
   SOURCES aead.cpp cipher.cpp counter_hash.cpp random.cpp sha2.cpp sha3.cpp
   ISA_SOURCES sponge.cpp
   PUBLIC_HEADERS random.hpp
-  LAYERS core simd
-  LIBRARIES OpenSSL::Crypto)
+  LAYERS core simd)

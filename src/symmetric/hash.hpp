@@ -12,7 +12,7 @@ using MessageParts = std::initializer_list<ByteView>;
 /// The first `out.size()` ≤ 64 bytes of SHA-512.
 void sha512(MutableByteView out, MessageParts message);
 
-/// `out` has 20 bytes. Only for the older EES sets, which need no collision resistance.
+/// `out` has 20 bytes. Only for old sets that need no collision resistance.
 void sha1(MutableByteView out, MessageParts message);
 
 // Here `out` has 32 bytes.

@@ -24,8 +24,8 @@ bool all_equal(ByteView bytes) {
 
 void refuse_if_stuck(ByteView bytes) {
     if (bytes.size() >= 16 && all_equal(bytes.first(16)) && all_equal(bytes)) {
-        throw Error("the random source is stuck: it gave " + std::to_string(bytes.size()) +
-                    " equal bytes\n  repair it, or use ntru::SystemRandom");
+        throw Error(ErrorCode::stuck_random, "the random source is stuck: it gave " +
+                                                 std::to_string(bytes.size()) + " equal bytes");
     }
 }
 

@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "analysis/failure.hpp"
-#include "families/irreducible.hpp"
+#include "families/ntru-prime/irreducible.hpp"
 #include "ntru/ring.hpp"
 
 namespace ntru::testing {
@@ -116,8 +116,7 @@ double binomial_tail(int n, int heads) {
 TEST(Failure, GivesTheBinomialTailAtAnyDepth) {
     for (const auto& [n, heads] :
          {std::pair{20, 13}, {1000, 1000}, {2000, 1800}, {5000, 4900}, {400000, 217000}}) {
-        const analysis::Noise noise{
-            {{1, {{analysis::Distribution::uniform(0, 1), n}}, 0, heads - 1}}, ""};
+        const analysis::Noise noise{{{1, {{Distribution::uniform(0, 1), n}}, 0, heads - 1}}, ""};
         EXPECT_NEAR(analysis::log2_failure(noise), binomial_tail(n, heads), 0.05) << n;
     }
 }

@@ -41,6 +41,15 @@ class Commands(ProgramTest):
         os.environ["NTRU_ISA"] = "altivec"
         self.assert_refused("info -p sntrup761", "NTRU_ISA=altivec")
 
+    def test_the_back_end_option_wins_over_ntru_isa(self) -> None:
+        self.addCleanup(os.environ.pop, "NTRU_ISA")
+        os.environ["NTRU_ISA"] = "altivec"
+        for self.program, name in ("ntru-kem", "sntrup761"), ("ntru-sign", "falcon512"):
+            line = f"info -p {name} --json --back-end"
+            self.assertEqual(json.loads(self.output(line, "portable"))["isa"], "portable")
+            self.assert_refused(f"{line} vmx", '"vmx"', "choose one of: portable")
+            self.assert_refused(f"{line} portable --engine ntl", "is for the fast engine")
+
     def test_an_exchange_works_in_every_format_and_across_engines(self) -> None:
         for form, named in (("pem", ""), ("raw", "-p sntrup653"), ("hex", "-p sntrup653")):
             self.output(f"keygen -p sntrup653 --pk pk --sk sk --format {form} --force")

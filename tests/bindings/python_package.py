@@ -30,7 +30,7 @@ class Package(unittest.TestCase):
         self.assertEqual(exported_symbols(Path(ntru._core.__file__)), {"PyInit__core"})
 
     def test_the_stubs_name_all_that_is_public_and_each_has_a_docstring(self) -> None:
-        stubs = ast.parse((SOURCE / "apps/python/ntru/_core.pyi").read_text())
+        stubs = ast.parse((SOURCE / "bindings/python/ntru/_core.pyi").read_text())
         classes = [node for node in stubs.body if isinstance(node, ast.ClassDef)]
         self.assertEqual(len(classes), 7)
         for node in classes:

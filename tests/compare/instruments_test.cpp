@@ -7,10 +7,10 @@
 #include <numeric>
 #include <thread>
 
-#include "ntru-compare/board.hpp"
-#include "ntru-compare/machine.hpp"
-#include "ntru-compare/memory.hpp"
-#include "ntru-compare/statistics.hpp"
+#include "ntru-compare/instruments/board.hpp"
+#include "ntru-compare/instruments/machine.hpp"
+#include "ntru-compare/instruments/memory.hpp"
+#include "ntru-compare/instruments/statistics.hpp"
 
 namespace ntru::app {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cfenv>
 
-#include "falcon/encoding.hpp"
+#include "families/falcon/encoding.hpp"
 #include "files/rsp.hpp"
 #include "ntru/analysis.hpp"
 #include "ntru/known_answers.hpp"
@@ -162,7 +162,7 @@ TEST(FalconSecretKey, IsRefusedIfItSolvesTheEquationButIsTooLongToSampleWith) {
         EXPECT_GT(std::min(std::ranges::min(solution.big_f), std::ranges::min(solution.big_g)),
                   -128);
         Bytes key(signer.set().sizes().secret_key);
-        falcon_encoding::encode_secret_key(falcon_values(SetData::of(signer.set()).values), key,
+        falcon_encoding::encode_secret_key(falcon_values(SetData::of(signer.set()).values()), key,
                                            narrow(f), narrow(g), narrow(solution.big_f));
         return signer.is_consistent(SecretKey{signer.set(), key});
     };

@@ -6,11 +6,11 @@
 #include <cstdlib>
 #include <map>
 
-#include "falcon/encoding.hpp"
-#include "falcon/sampler.hpp"
+#include "families/falcon/encoding.hpp"
+#include "families/falcon/sampler.hpp"
+#include "ntru/back_end.hpp"
 #include "ntru/signer.hpp"
 #include "params/set_data.hpp"
-#include "simd/isa.hpp"
 #include "support/errors.hpp"
 #include "support/falcon_keys.hpp"
 #include "support/seeded.hpp"
@@ -30,18 +30,17 @@ class CountingSource final : public RandomSource {
 
 Bytes copy_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
 
-FalconValues values_of(const ParameterSet& set) { return falcon_values(SetData::of(set).values); }
+FalconValues values_of(const ParameterSet& set) { return falcon_values(SetData::of(set).values()); }
 
 // The digests are of what PQClean's plain C signs, with these keys, messages and random bytes.
 TEST(FalconFixture, SignsAsPqcleanDoesOnEveryBackEnd) {
     const std::map<int, std::string> digests{
         {512, "7aef9a9091b6515b642c1e2b1a7eec613c1fab88b3a31d4dc59edb31cd7b4e86"},
         {1024, "d7fed088e0f9bb5c43babd2809ec9d3e589a55b359f443758eb37dc31738838a"}};
-    for (const Isa isa : available_isas()) {
-        setenv("NTRU_ISA", std::string(name_of(isa)).c_str(), 1);
+    for (const BackEnd isa : available_back_ends()) {
         for (const auto& [n, digest] : digests) {
             const SecretKey key = falcon_key(n);
-            const Signer signer{key.set()};
+            const Signer signer{key.set(), isa};
             ASSERT_EQ(signer.isa(), name_of(isa));
             const PublicKey public_key = signer.public_key_of(key).value();
             CountingSource random;
@@ -56,7 +55,6 @@ TEST(FalconFixture, SignsAsPqcleanDoesOnEveryBackEnd) {
             EXPECT_EQ(sha256_hex(all), digest) << n << " on " << signer.isa();
         }
     }
-    unsetenv("NTRU_ISA");
 }
 
 #ifdef NTRU_KEM_ONLY
@@ -253,8 +251,8 @@ TEST_F(Falcon512, RefusesAPublicKeyWithAnUnreducedCoefficient) {
 }
 
 TEST_F(Falcon512, IsNoKemAndTakesNoOtherSetsKeys) {
-    EXPECT_TRUE(refuses([&] { Kem{set}; }, {"falcon512", "for signatures", "ntru-sign"}));
-    EXPECT_TRUE(refuses([&] { Signer{ParameterSet::named("sntrup761")}; }, {"ntru-kem"}));
+    EXPECT_TRUE(refuses([&] { Kem{set}; }, {"falcon512", "for signatures", "a Signer"}));
+    EXPECT_TRUE(refuses([&] { Signer{ParameterSet::named("sntrup761")}; }, {"a Kem"}));
     EXPECT_TRUE(refuses([&] { Ciphertext(set, {}); }, {"has no ciphertexts"}));
     EXPECT_TRUE(
         refuses([&] { signer.sign(falcon_key(1024), message); }, {"belongs to falcon1024"}));

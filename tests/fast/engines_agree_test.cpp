@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "families/table.hpp"
+#include "catalogue/family.hpp"
 #include "ntru/kem.hpp"
 #include "params/set_data.hpp"
 #include "support/seeded.hpp"
@@ -135,14 +135,14 @@ TEST_P(EveryFamily, GivesTheSameBytesOnEveryEngineForUnpublishedSets) {
     ASSERT_GE(sets.size(), 40U);
     for (const ParameterSet& set : sets) {
         SCOPED_TRACE(set.to_string());
-        const Values& values = SetData::of(set).values;
-        const Transcript expected = run(*family.make_reference(values, Strategy::ntl));
+        const Values& values = SetData::of(set).values();
+        const Transcript expected = run(*family.ntl.make_kem(values, Strategy::ntl));
         EXPECT_TRUE(expected.secrets_agree || !cannot_fail(set));
 
-        ASSERT_EQ(family.why_not_covered(values), std::nullopt);
-        for (const Isa isa : available_isas()) {
+        ASSERT_EQ(why_not_fast(set), std::nullopt);
+        for (const BackEnd isa : available_back_ends()) {
             SCOPED_TRACE(name_of(isa));
-            const auto fast = family.make_fast(values, isa);
+            const auto fast = family.fast(isa).make_kem(values);
             ASSERT_EQ(fast->sizes(), set.sizes());
             const Transcript actual = run(*fast);
             ASSERT_EQ(actual.entries.size(), expected.entries.size());

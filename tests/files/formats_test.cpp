@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <openssl/evp.h>
 
-#include "families/build_set.hpp"
+#include "catalogue/build_set.hpp"
 #include "files/codecs.hpp"
 #include "files/input.hpp"
 #include "files/parameter_file.hpp"

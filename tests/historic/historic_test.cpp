@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "historic/reconciliation.hpp"
+#include "families/historic/rlwe-exchange/reconciliation.hpp"
 #include "ntru/analysis.hpp"
 #include "ntru/gaussian.hpp"
 #include "ntru/signer.hpp"
@@ -88,7 +88,7 @@ TEST(Reconciliation, AgreesUpToItsToleranceAndNotFarBeyond) {
     RandomBits bits{random};
     for (const auto& [name, tolerance] :
          {std::pair{Name::peikert, q / 8 - 1}, {Name::newhope, 3 * q / 16 - 1}}) {
-        const auto method = historic::Reconciliation::named(name);
+        const auto method = rlwe_exchange::Reconciliation::named(name);
         for (const std::int64_t error : {tolerance, tolerance * 3 / 2}) {
             std::vector<std::int64_t> v, w;
             while (v.size() < 1024) {

@@ -46,7 +46,7 @@ void expect_right_products(int n, int q, Wrap wrap, int a_bound, int b_bound) {
         const Values a = operand(n, a_bound, shape, random);
         const Values b = operand(n, b_bound, shape, random);
         Values portable(n);
-        VectorProduct::make(n, q, wrap, Isa::portable)
+        VectorProduct::make(n, q, wrap, BackEnd::portable)
             ->multiply(portable, {a, a_bound}, {b, b_bound});
         // A fault in a transform spreads over many coefficients, so a sample finds it.
         for (int k = 0; k < n; k += k < 17 || k > n - 60 ? 1 : 41) {
@@ -54,7 +54,7 @@ void expect_right_products(int n, int q, Wrap wrap, int a_bound, int b_bound) {
                 << "n=" << n << " q=" << q << " bounds " << a_bound << ", " << b_bound
                 << " k=" << k;
         }
-        const auto fastest = VectorProduct::make(n, q, wrap, available_isas().back());
+        const auto fastest = VectorProduct::make(n, q, wrap, available_back_ends().back());
         Values prepared(n);
         fastest->prepare({a, a_bound}, 32768)->multiply(prepared, {b, b_bound});
         ASSERT_EQ(prepared, portable) << "n=" << n << " q=" << q;

@@ -1,10 +1,11 @@
-#include "reference/reference.hpp"
-
 #include <gtest/gtest.h>
 
 #include <numeric>
 
+#include "catalogue/family.hpp"
+#include "ntru/kem.hpp"
 #include "ntru/textbook.hpp"
+#include "params/set_data.hpp"
 #include "reference/common.hpp"
 #include "support/errors.hpp"
 #include "support/seeded.hpp"
@@ -16,20 +17,16 @@ using testing::random_bytes;
 using testing::seeded;
 
 /// A small set of each kind. The last is NewHope's CPA form.
-template <typename... Options>
-std::vector<std::shared_ptr<Scheme>> small_schemes(Options... strategy) {
-    using enum NtruValues::Variant;
-    using enum NewHopeValues::Transform;
-    return {make_scheme(NtruValues{hps, 53, 256, 30}, strategy...),
-            make_scheme(NtruValues{hrss, 53, 1024, 0}, strategy...),
-            make_scheme(SntrupValues{653, 4621, 288}, strategy...),
-            make_scheme(NtrulprValues{653, 4621, 252, {2175, 113, 2031, 290}}, strategy...),
-            make_scheme(TextbookValues{107, 64, 3, TextbookValues::Form::of_1998, 15, 12, 5},
-                        strategy...),
-            make_scheme(TextbookValues{101, 1021, 3, TextbookValues::Form::one_plus_pf, 0, 0, 0},
-                        strategy...),
-            make_scheme(NewHopeValues{512, 12289, 8, 10968, cca}, strategy...),
-            make_scheme(NewHopeValues{512, 12289, 8, 10968, cpa}, strategy...)};
+std::vector<std::shared_ptr<Scheme>> small_schemes(Strategy strategy = Strategy::ntl) {
+    std::vector<std::shared_ptr<Scheme>> schemes;
+    for (const char* text :
+         {"ntru-hps n=53 q=256", "ntru-hrss n=53", "sntrup653", "ntrulpr653", "ntru1998n107",
+          "ntru-textbook n=101 q=1021", "newhope512cca", "newhope512cpa"}) {
+        const ParameterSet set = ParameterSet::resolve(text);
+        schemes.push_back(
+            find_family(set.family())->ntl.make_kem(SetData::of(set).values(), strategy));
+    }
+    return schemes;
 }
 
 struct Keys {
@@ -41,6 +38,7 @@ struct Keys {
 };
 
 TEST(Reference, MultipliesWithNtlUnlessToldOtherwise) {
+    EXPECT_EQ(Kem(ParameterSet::named("sntrup653"), Engine::reference).strategy(), Strategy::ntl);
     for (const auto& scheme : small_schemes()) {
         const auto rings = dynamic_cast<const RingScheme&>(*scheme).rings();
         ASSERT_FALSE(rings.empty());

@@ -7,8 +7,8 @@
 #include <fstream>
 #include <map>
 
-#include "falcon/encoding.hpp"
-#include "families/build_set.hpp"
+#include "catalogue/build_set.hpp"
+#include "families/falcon/encoding.hpp"
 #include "files/input.hpp"
 #include "files/parameter_file.hpp"
 #include "fuzz_target.hpp"
@@ -129,7 +129,7 @@ Target signature() {
         require(!signer.verify(key, message, read) || well_formed);
         if (!well_formed) return;
         // What decodes is the one encoding of its form.
-        const FalconValues values = falcon_values(SetData::of(key.set()).values);
+        const FalconValues values = falcon_values(SetData::of(key.set()).values());
         std::vector<std::int16_t> s2(values.n);
         require(falcon_encoding::decode_signature(values, s2, read.bytes()));
         const auto form = file.bytes.size() == values.sizes.signature ? SignatureForm::padded

@@ -4,8 +4,8 @@
 #include "core/words.hpp"
 #include "files/input.hpp"
 #include "fuzz_target.hpp"
-#include "ntru-compare/markup.hpp"
-#include "ntru-compare/page.hpp"
+#include "ntru-compare/reports/markup.hpp"
+#include "ntru-compare/reports/page.hpp"
 #include "ntru-params/sweep_records.hpp"
 #include "ntru/error.hpp"
 

@@ -11,9 +11,9 @@
 
 #include "checked_sets.hpp"
 #include "divisions.hpp"
+#include "ntru/back_end.hpp"
 #include "ntru/key_files.hpp"
 #include "ntru/signer.hpp"
-#include "simd/isa.hpp"
 #include "support/falcon_keys.hpp"
 #include "support/seeded.hpp"
 
@@ -134,7 +134,7 @@ bool divides_secrets(const std::function<void(int seed)>& work) {
 
 int run(const std::vector<std::string_view>& words) {
     if (words.at(0) == "isas") {
-        for (const Isa isa : available_isas()) fmt::print("{}\n", name_of(isa));
+        for (const BackEnd isa : available_back_ends()) fmt::print("{}\n", name_of(isa));
         return 0;
     }
     const bool tainting = words[0] == "taint";
@@ -154,7 +154,7 @@ int run(const std::vector<std::string_view>& words) {
     }
     for (const int n : {8, 512, 1024}) {
         if (n == 1024 && words[1] != "all") continue;
-        fmt::print("falcon n={} on {}\n", n, name_of(selected_isa()));
+        fmt::print("falcon n={} on {}\n", n, name_of(default_back_end()));
         if (!passes([n](int seed) { use_signing_secrets(n, seed); })) return 1;
     }
     return 0;

@@ -13,11 +13,11 @@
 #include <new>
 
 #include "checked_sets.hpp"
+#include "ntru/back_end.hpp"
 #include "ntru/encryption.hpp"
 #include "ntru/input.hpp"
 #include "ntru/key_files.hpp"
 #include "ntru/signer.hpp"
-#include "simd/isa.hpp"
 #include "support/falcon_keys.hpp"
 #include "support/seeded.hpp"
 #include "symmetric/hash.hpp"
@@ -240,7 +240,7 @@ const std::vector<std::pair<const char*, Operation>> operations{
 
 TEST(Wiping, LeavesNoTraceOfASecretOnTheStackOrTheHeap) {
     ASSERT_TRUE(has_openssls_heap);
-    for (const Isa isa : available_isas()) {
+    for (const BackEnd isa : available_back_ends()) {
         setenv("NTRU_ISA", std::string(name_of(isa)).c_str(), 1);
         for (const ParameterSet& set : checked_sets(true)) {
             const Kem kem{set};

@@ -32,7 +32,7 @@ VectorPlan make_plan(const Structure& ring) {
     }
     return {std::nullopt, length,
             VectorProduct::make(static_cast<int>(length), static_cast<int>(ring.word_q), wrap,
-                                selected_isa())};
+                                default_back_end())};
 }
 
 const VectorPlan& plan_of(const Structure& ring) {

@@ -1,0 +1,3 @@
+ntru_family(ees
+  FAST fast.cpp fast_generators.cpp
+  NTL reference.cpp)

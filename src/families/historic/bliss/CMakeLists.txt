@@ -1,0 +1,2 @@
+ntru_family(bliss
+  NTL reference.cpp)

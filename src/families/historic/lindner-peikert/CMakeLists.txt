@@ -1,0 +1,2 @@
+ntru_family(lindner_peikert
+  NTL reference.cpp)

@@ -1,0 +1,2 @@
+ntru_family(ntrusign
+  NTL reference.cpp)

@@ -1,0 +1,3 @@
+ntru_family(newhope
+  FAST fast.cpp
+  NTL reference.cpp)

@@ -1,0 +1,3 @@
+ntru_family(hps_hrss
+  FAST fast.cpp
+  NTL reference.cpp)

@@ -1,0 +1,3 @@
+ntru_family(textbook
+  NTL reference.cpp
+  PUBLIC_HEADERS textbook.hpp)

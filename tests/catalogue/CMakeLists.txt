@@ -1,0 +1,7 @@
+ntru_test(catalogue SOURCES known_answers_test.cpp)
+if(NOT NTRU_KEM_ONLY)
+  target_sources(test_catalogue PRIVATE parameters_test.cpp)
+  target_compile_definitions(test_catalogue PRIVATE NTRU_TEST_NTL_ENGINE)
+endif()
+target_compile_definitions(test_catalogue PRIVATE NTRU_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+ntru_test(footprint SOURCES footprint_test.cpp)

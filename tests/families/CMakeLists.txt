@@ -1,7 +1,0 @@
-ntru_test(families SOURCES known_answers_test.cpp)
-if(NOT NTRU_KEM_ONLY)
-  target_sources(test_families PRIVATE parameters_test.cpp)
-  target_compile_definitions(test_families PRIVATE NTRU_TEST_NTL_ENGINE)
-endif()
-target_compile_definitions(test_families PRIVATE NTRU_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-ntru_test(footprint SOURCES footprint_test.cpp)
