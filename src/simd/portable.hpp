@@ -15,23 +15,27 @@ NTRU_INLINE I16 select(I16 mask, I16 a, I16 b) { return b ^ (mask & (a ^ b)); }
 /// Maps [-q, q) to [0, q).
 NTRU_INLINE I16 add_if_negative(I16 a, I16 q) { return a + (shift_right_signed(a, 15) & q); }
 
-// Each compiler turns a different spelling of this into one instruction. On a CPU without
-// vectors gcc 12 miscompiles the loop, into one 32-bit high product for every two lanes.
+// The transforms inline this thousands of times, so its spelling decides their build time. The
+// loop is the slowest to compile, and twice as slow on std::array, whose every access is a call to
+// inline. It is there for gcc on ARM. On a CPU without vectors gcc 12 miscompiles it, into one
+// 32-bit high product for every two lanes.
 NTRU_LANE_PRODUCT Half16 multiply_high(Half16 a, Half16 b) {
-#if defined(__clang__) || !(defined(__SSE2__) || defined(__ARM_NEON))
+#if defined(__SSE2__)
+    return Half16(__builtin_ia32_pmulhw128(SignedHalf16(a), SignedHalf16(b)));
+#elif defined(__clang__) || !defined(__ARM_NEON)
     using Wide = std::int32_t __attribute__((vector_size(32)));
     const Wide product = __builtin_convertvector(SignedHalf16(a), Wide) *
                          __builtin_convertvector(SignedHalf16(b), Wide);
     return __builtin_convertvector(product >> 16, Half16);
 #else
-    std::array<std::int16_t, 8> x;
-    std::array<std::int16_t, 8> y;
-    std::array<std::int16_t, 8> high;
-    std::memcpy(x.data(), &a, sizeof a);
-    std::memcpy(y.data(), &b, sizeof b);
+    std::int16_t x[8];
+    std::int16_t y[8];
+    std::int16_t high[8];
+    std::memcpy(x, &a, sizeof a);
+    std::memcpy(y, &b, sizeof b);
 #pragma GCC unroll 1
     for (int i = 0; i < 8; ++i) high[i] = static_cast<std::int16_t>((x[i] * y[i]) >> 16);
-    std::memcpy(&a, high.data(), sizeof a);
+    std::memcpy(&a, high, sizeof a);
     return a;
 #endif
 }
@@ -69,11 +73,18 @@ NTRU_INLINE I16 slide_up(I16 a, I16 b) {
     return {lanes_from<7>(a.high, b.low), lanes_from<7>(b.low, b.high)};
 }
 
-/// Puts lanes in the order in which this back end's `convolve` reads its taps, or back.
-NTRU_INLINE I16 arrange_taps(I16 a) {
-    return {__builtin_shufflevector(a.high, a.high, 7, 6, 5, 4, 3, 2, 1, 0),
-            __builtin_shufflevector(a.low, a.low, 7, 6, 5, 4, 3, 2, 1, 0)};
+NTRU_INLINE Half16 reversed(Half16 a) {
+#if defined(__SSE2__)
+    // SSE2 has no shuffle for this, and gcc would move the lanes one by one.
+    const Half32 pairs = __builtin_shufflevector(Half32(a), Half32(a), 3, 2, 1, 0);
+    return Half16(pairs << 16 | pairs >> 16);
+#else
+    return __builtin_shufflevector(a, a, 7, 6, 5, 4, 3, 2, 1, 0);
+#endif
 }
+
+/// Puts lanes in the order in which this back end's `convolve` reads its taps, or back.
+NTRU_INLINE I16 arrange_taps(I16 a) { return {reversed(a.high), reversed(a.low)}; }
 
 /// The low and high halves of the 32-bit sums Σⱼ a[j]·window[16 + k - j], for each lane k, where
 /// `taps` holds `arrange_taps(a)`.
