@@ -1,6 +1,17 @@
-// Bitonic sort of a matrix with eight columns, one per lane, in column-major order. So all but six
-// stages compare whole rows, and need no shuffle. The number of rows is 5, 6, 7 or 8 times a power
-// of two, which keeps the padding under a fifth; such a tile of rows is finished in registers.
+// A bitonic sorting network, which merges ascending runs in pairs until one is left.
+//
+// To merge two runs, order each number with its mirror image: the first with the last, and so on
+// inwards. Nothing in the lower half then exceeds anything in the upper, and each half is bitonic:
+// up to a rotation, it rises and then falls. Ordering each number of a bitonic run with the one
+// half a run away splits it in the same way, so such halving stages finish the merge.
+//
+// The numbers form a matrix with one of eight columns in each lane, and end up sorted column after
+// column. A stage within the columns thus orders whole rows, and needs no shuffle. Only the last
+// three merges, into runs of 2, 4 and 8 columns, cross lanes, in 1 + 2 + 3 = 6 stages.
+//
+// Halving needs an even length, but no power of two. So the number of rows is 5, 6, 7 or 8 times a
+// power of two, which keeps the padding under a fifth. A run of 5 to 8 rows is a tile, and a small
+// network of its own finishes it in registers.
 #include "kernels/sort.hpp"
 
 #include <algorithm>
