@@ -55,8 +55,13 @@ constexpr std::array<Roots, 4> all_roots{
 constexpr int small_bound = 2900;  // Up to here, 16 blocks need no reduction until their end.
 constexpr int after_small_columns = 4 * small_bound;
 constexpr int after_columns = 4 * reduced_bound;
-constexpr int after_blocks = lanes * reduced_bound * reduced_bound / 65536 + 3970;
 constexpr int after_inverse_pass = 2 * reduced_bound;
+
+// `multiply_blocks` sums 16 products of reduced values into s, and returns (s - m·p)/2^16 for the
+// signed 16-bit m that makes this exact. That is at most |s|/2^16 + p/2. Both divisions below round
+// down, so each needs 1 more: the largest prime adds 3968 + 2 = 3970 to the first term.
+constexpr int after_blocks =
+    lanes * reduced_bound * reduced_bound / 65536 + transform_primes[0] / 2 + 2;
 
 /// Butterflies on values that are in registers. `Top` says that the node's index is a constant, so
 /// that a product by w[0] = 1 can be left out.
@@ -89,6 +94,17 @@ struct Tree {
 
     /// Van der Hoeven's truncated inverse. The first `Known` values are evaluations, and the rest
     /// are coefficients times `Size`; the first `Known` become such coefficients too.
+    ///
+    /// Let a and b be the node's coefficients j and j + half. Its children's coefficients j are
+    /// l = a + w·b and r = a - w·b, and any two of these four give the others.
+    /// - If the left child's evaluations are all known, inverting it gives every l. Where b is
+    ///   known too, r = l - 2w·b and 2a = l + r. Those r are the coefficients that the right child
+    ///   needs. Inverting it gives the other r, and then 2a = l + r and 2b = (l - r)/w.
+    /// - If not, every b is known. Where a is too, l = a + w·b. Those l are the coefficients that
+    ///   the left child needs. Inverting it gives the other l, and then a = l - w·b.
+    /// A child's coefficients are times `half`, so x holds half·l and half·r, but Size·a and
+    /// Size·b. That supplies each factor 2 in the first case, and costs a halving and a doubling in
+    /// the second.
     template <int Size, int Known = Size>
     NTRU_INLINE void inverse(Lazy* x, int node) const {
         constexpr int half = Size / 2;
@@ -283,8 +299,8 @@ BlockTransform::BlockTransform(int length) {
     rows_ = std::max(5, (length + row_length - 1) / row_length);
 }
 
-void BlockTransform::forward(std::int16_t* out, const Coefficients& a, int bound, int prime,
-                             Role role) const {
+void BlockTransform::forward(std::int16_t* out, const Bounded& a, int prime, Role role) const {
+    const int bound = a.bound().magnitude;
     const auto run = bound <= 1               ? forward_all<Input::ternary>
                      : bound <= small_bound   ? forward_all<Input::small>
                      : bound <= reduced_bound ? forward_all<Input::reduced>

@@ -8,7 +8,7 @@
 
 #include <cstdint>
 
-#include "kernels/coefficients.hpp"
+#include "kernels/bounded.hpp"
 
 NTRU_ISA_BEGIN
 
@@ -29,9 +29,8 @@ public:
     /// `multiply` leaves its product multiplied by this, and divided by 2^16.
     int gain() const { return 8 * row_blocks_; }
 
-    /// Transforms a mod `transform_primes[prime]`. It fills at most half of the length, and its
-    /// coefficients are at most `bound` in size.
-    void forward(std::int16_t* out, const Coefficients& a, int bound, int prime, Role role) const;
+    /// Transforms a mod `transform_primes[prime]`. It fills at most half of the length.
+    void forward(std::int16_t* out, const Bounded& a, int prime, Role role) const;
 
     /// Multiplies two transforms, and transforms back. b has either role, and may be `out`.
     void multiply(std::int16_t* out, const std::int16_t* first, const std::int16_t* b, Role b_role,

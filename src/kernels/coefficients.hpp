@@ -12,7 +12,8 @@
 NTRU_ISA_BEGIN
 
 /// The sixteen lanes before the first coefficient and after the last are zero. Whoever writes whole
-/// vectors restores that with `clear_padding`.
+/// vectors restores that with `clear_padding`. A coefficient may be any 16-bit number; `Bounded`
+/// is the type that says more.
 class Coefficients {
 public:
     /// The coefficients themselves are left for the caller to write.

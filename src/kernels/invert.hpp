@@ -19,13 +19,13 @@
 #include <span>
 #include <vector>
 
-#include "kernels/coefficients.hpp"
+#include "kernels/bounded.hpp"
 #include "kernels/multiplier.hpp"
 
 NTRU_ISA_BEGIN
 
 struct Inverse {
-    Coefficients value;    // As many coefficients as the operand had.
+    Bounded value;         // As many coefficients as the operand had.
     std::uint32_t exists;  // A mask, as secret as the operand.
 };
 
@@ -52,9 +52,9 @@ void reduce_mod_cyclotomic(Coefficients& a);
 /// coefficient need not be zero.
 Inverse invert_mod_power_of_2(const Coefficients& a, int bits, const Multiplier& ring);
 
-/// Replaces each value by its centred inverse, with one call of `invert`. Their coefficients are at
-/// most `bound` ≤ q/2 in size. If `invert` scales its result, each inverse is scaled alike.
-void invert_each(std::span<Coefficients> values, int bound, const Multiplier& ring,
-                 const std::function<Coefficients(Coefficients)>& invert);
+/// Replaces each centred value by its centred inverse, with one call of `invert`. If that scales
+/// its result, each inverse is scaled alike.
+void invert_each(std::span<Bounded> values, const Multiplier& ring,
+                 const std::function<Bounded(Bounded)>& invert);
 
 NTRU_ISA_END

@@ -4,6 +4,7 @@
 // place k is lane k mod 16, bit k / 16. So a shift by one coefficient renames the vectors, and
 // moves bits in only one of them.
 #include <array>
+#include <utility>
 
 #include "core/secret.hpp"
 #include "kernels/invert.hpp"
@@ -179,9 +180,9 @@ Inverse invert(const Coefficients& a, const Coefficients& modulus) {
     by_size[m - 1](ending, sliced.data(), 2 * degree - 1);
 
     const std::int16_t minus_delta = sum_of_lanes(slide_up(ending.minus_delta, I16{}));
-    Inverse inverse{Coefficients::zero(a.size()), ~nonzero_mask(minus_delta)};
-    unslice(inverse.value, degree - 1, sliced.data(), m, planes, ending.f0_sign);
-    return inverse;
+    Coefficients inverse = Coefficients::zero(a.size());
+    unslice(inverse, degree - 1, sliced.data(), m, planes, ending.f0_sign);
+    return {{std::move(inverse), Bound{1}}, ~nonzero_mask(minus_delta)};
 }
 
 }  // namespace

@@ -155,7 +155,7 @@ Inverse invert_mod_trinomial(const Coefficients& a, int q, int slack) {
     const Canonical mod_q = Canonical::mod(OddModulus{q});
     const I16 scale = splat(montgomery_reciprocal(control.f0(), q));
     update(inverse, [&](I16 x) { return mod_q.centred(mod_q.montgomery(x, scale)); });
-    return {std::move(inverse), control.kept_within_slack()};
+    return {{std::move(inverse), Bound{q / 2}}, control.kept_within_slack()};
 }
 
 NTRU_ISA_END

@@ -1,4 +1,4 @@
-// NTRU Prime's encoding of values below a modulus m < 2^14 that is no power of two.
+// Encodes values below a modulus m < 2^14 that is no power of two, in about log₂ m bits each.
 #pragma once
 
 #include <cstddef>

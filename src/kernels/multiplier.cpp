@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "kernels/lazy_residue.hpp"
 
@@ -23,7 +24,20 @@ constexpr std::int64_t capacity(int count) {
     return (transform_primes[count - 1] / 2 - margin) * product_of_primes(count - 1);
 }
 
+constexpr int primes_for(std::int64_t magnitude) {
+    static_assert(capacity(4) >= std::int64_t{2 * max_kernel_degree} << 30);
+    if (magnitude <= capacity(1)) return 1;
+    if (magnitude <= capacity(2)) return 2;
+    return magnitude <= capacity(3) ? 3 : 4;
+}
+
 }  // namespace
+
+void Spectrum::require_partner(Bound partner) const {
+    if (partner.magnitude > partners_.magnitude) {
+        throw std::logic_error("a transformed operand was prepared for smaller partners");
+    }
+}
 
 Multiplier::Multiplier(int n, int q, Wrap wrap)
     : n_(n), padded_n_((n + lanes - 1) / lanes * lanes), q_(q), wrap_(wrap), transform_(2 * n) {
@@ -38,19 +52,19 @@ Multiplier::Multiplier(int n, int q, Wrap wrap)
     }
 }
 
-int Multiplier::primes_for(int a_bound, int b_bound) const {
-    const int terms = wrap_ == Wrap::trinomial ? 2 * n_ : n_;  // Summed in one coefficient.
-    const std::int64_t bound = std::int64_t{terms} * a_bound * b_bound;
-    static_assert(capacity(max_primes) >= std::int64_t{2 * max_kernel_degree} << 30);
-    return bound <= capacity(1) ? 1 : bound <= capacity(2) ? 2 : bound <= capacity(3) ? 3 : 4;
+// Each nonzero coefficient of either operand adds one term to a coefficient of the product, or two
+// where x^n = x + 1.
+std::int64_t Multiplier::magnitude_of_product(Bound a, Bound b) const {
+    const int weight = std::min(n_, std::min(a.weight, b.weight));
+    return std::int64_t{wrap_ == Wrap::trinomial ? 2 * weight : weight} * a.magnitude * b.magnitude;
 }
 
-Spectrum Multiplier::transform(const Coefficients& a, int bound, int partner_bound) const {
-    const int primes = primes_for(bound, partner_bound);
+Spectrum Multiplier::transform(const Bounded& a, Partners partners) const {
+    const int primes = primes_for(magnitude_of_product(a.bound(), Bound{partners.magnitude}));
     const int length = transform_.length();
-    Spectrum spectrum{Buffer<std::int16_t>(primes * length), primes, bound};
+    Spectrum spectrum{primes * length, a.bound(), partners};
     for (int i = 0; i < primes; ++i) {
-        transform_.forward(&spectrum.values[i * length], a, bound, i, Role::first);
+        transform_.forward(&spectrum.values_[i * length], a, i, Role::first);
     }
     return spectrum;
 }
@@ -60,6 +74,7 @@ void Multiplier::wrap_around(std::int16_t* product, int prime) const {
     const int n = n_;
     if (wrap_ != Wrap::trinomial) {
         const I16 sign = splat(wrap_ == Wrap::cyclic ? 1 : -1);
+#pragma GCC unroll 4
         for (int i = 0; i < n; i += lanes) {
             (I16::load(product + i) + I16::load(high + i) * sign).store(product + i);
         }
@@ -69,6 +84,7 @@ void Multiplier::wrap_around(std::int16_t* product, int prime) const {
     const int p = transform_primes[prime];
     const LazyField field{splat(p), splat(rough_reciprocal(p))};
     I16 shifted = slide_up(I16{}, I16::load(high));
+#pragma GCC unroll 4
     for (int i = 0; i < n; i += lanes) {
         const Lazy wrapped{I16::load(high + i) + shifted, 2 * BlockTransform::output_bound};
         shifted = I16::load(high + i + lanes - 1);
@@ -138,7 +154,9 @@ void Multiplier::reconstruct(Coefficients& out, const std::int16_t* residues) co
 
 /// `residue(out, prime)` writes the unreduced product mod one prime.
 template <typename Residue>
-Coefficients Multiplier::combine(int primes, Residue residue) const {
+Bounded Multiplier::combine(Bound a, Bound b, Residue residue) const {
+    const std::int64_t magnitude = magnitude_of_product(a, b);
+    const int primes = primes_for(magnitude);
     // Each product is wrapped in place, and the next one overwrites its upper half.
     Buffer<std::int16_t> residues((primes - 1) * padded_n_ + transform_.length());
     for (int i = 0; i < primes; ++i) {
@@ -150,30 +168,29 @@ Coefficients Multiplier::combine(int primes, Residue residue) const {
     if (primes == 2) reconstruct<2>(product, residues.data());
     if (primes == 3) reconstruct<3>(product, residues.data());
     if (primes == 4) reconstruct<4>(product, residues.data());
-    return product;
+    // Centring never moves a coefficient away from zero.
+    return {std::move(product), Bound{static_cast<int>(std::min<std::int64_t>(magnitude, q_ / 2))}};
 }
 
-Coefficients Multiplier::multiply(const Spectrum& a, const Spectrum& b) const {
-    const int primes = primes_for(a.bound, b.bound);
-    if (primes > std::min(a.primes, b.primes)) throw std::logic_error("partner bound exceeded");
-    return combine(primes, [&](std::int16_t* out, int prime) {
+Bounded Multiplier::multiply(const Spectrum& a, const Spectrum& b) const {
+    a.require_partner(b.bound());
+    b.require_partner(a.bound());
+    return combine(a.bound(), b.bound(), [&](std::int16_t* out, int prime) {
         const int at = prime * transform_.length();
-        transform_.multiply(out, &a.values[at], &b.values[at], Role::first, prime);
+        transform_.multiply(out, &a.values_[at], &b.values_[at], Role::first, prime);
     });
 }
 
-Coefficients Multiplier::multiply(const Spectrum& a, const Coefficients& b, int b_bound) const {
-    const int primes = primes_for(a.bound, b_bound);
-    if (primes > a.primes) throw std::logic_error("partner bound exceeded");
-    return combine(primes, [&](std::int16_t* out, int prime) {
-        transform_.forward(out, b, b_bound, prime, Role::second);
-        transform_.multiply(out, &a.values[prime * transform_.length()], out, Role::second, prime);
+Bounded Multiplier::multiply(const Spectrum& a, const Bounded& b) const {
+    a.require_partner(b.bound());
+    return combine(a.bound(), b.bound(), [&](std::int16_t* out, int prime) {
+        transform_.forward(out, b, prime, Role::second);
+        transform_.multiply(out, &a.values_[prime * transform_.length()], out, Role::second, prime);
     });
 }
 
-Coefficients Multiplier::multiply(const Coefficients& a, int a_bound, const Coefficients& b,
-                                  int b_bound) const {
-    return multiply(transform(a, a_bound, b_bound), b, b_bound);
+Bounded Multiplier::multiply(const Bounded& a, const Bounded& b) const {
+    return multiply(transform(a, Partners{b.bound().magnitude}), b);
 }
 
 NTRU_ISA_END

@@ -8,17 +8,37 @@
 #include <cstdint>
 
 #include "kernels/block_transform.hpp"
-#include "kernels/coefficients.hpp"
+#include "kernels/bounded.hpp"
 #include "kernels/modular.hpp"
 #include "kernels/wrap.hpp"
 
 NTRU_ISA_BEGIN
 
-/// A transformed operand: one that is used twice is transformed once.
-struct Spectrum {
-    Buffer<std::int16_t> values;
-    int primes;
-    int bound;  // On the size of the operand's coefficients.
+/// The operands that a `Spectrum` is prepared to meet: those of at most this magnitude.
+struct Partners {
+    int magnitude;
+};
+
+inline constexpr Partners ternary_partners{1};
+
+/// A transformed operand: one that is used twice is transformed once. It has the residues mod only
+/// as many primes as its partners need.
+class Spectrum {
+public:
+    Bound bound() const { return bound_; }
+
+private:
+    friend class Multiplier;
+
+    Spectrum(int size, Bound bound, Partners partners)
+        : values_(size), bound_(bound), partners_(partners) {}
+
+    /// Throws `std::logic_error` unless the partner is one of those that it was prepared for.
+    void require_partner(Bound partner) const;
+
+    Buffer<std::int16_t> values_;
+    Bound bound_;
+    Partners partners_;
 };
 
 class Multiplier {
@@ -26,25 +46,23 @@ public:
     /// q is a power of two up to 2^16, or odd and under 2^15. A trinomial needs n ≥ 2.
     Multiplier(int n, int q, Wrap wrap);
 
-    /// The bound on centred coefficients.
-    int largest() const { return q_ / 2; }
+    Spectrum transform(const Bounded& a, Partners partners) const;
+    /// For any partner that is centred mod q.
+    Spectrum transform(const Bounded& a) const { return transform(a, Partners{q_ / 2}); }
 
-    /// Transforms a, whose coefficients are at most `bound` in size, for products with operands
-    /// whose coefficients are at most `partner_bound`.
-    Spectrum transform(const Coefficients& a, int bound, int partner_bound) const;
-
-    /// The centred product mod q.
-    Coefficients multiply(const Spectrum& a, const Spectrum& b) const;
-    Coefficients multiply(const Spectrum& a, const Coefficients& b, int b_bound) const;
-    Coefficients multiply(const Coefficients& a, int a_bound, const Coefficients& b,
-                          int b_bound) const;
+    /// The centred product mod q. Throws `std::logic_error` if a spectrum was prepared for smaller
+    /// partners.
+    Bounded multiply(const Spectrum& a, const Spectrum& b) const;
+    Bounded multiply(const Spectrum& a, const Bounded& b) const;
+    Bounded multiply(const Bounded& a, const Bounded& b) const;
 
 private:
     static constexpr int max_primes = 4;
 
-    int primes_for(int a_bound, int b_bound) const;
+    /// The greatest magnitude in the product over the integers.
+    std::int64_t magnitude_of_product(Bound a, Bound b) const;
     template <typename Residue>
-    Coefficients combine(int primes, Residue residue) const;
+    Bounded combine(Bound a, Bound b, Residue residue) const;
     void wrap_around(std::int16_t* product, int prime) const;
     template <int Primes, typename Finish>
     void for_each_digits(Coefficients& out, const std::int16_t* residues, Finish finish) const;

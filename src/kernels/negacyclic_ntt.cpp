@@ -29,7 +29,7 @@ NegacyclicNtt::NegacyclicNtt(int n, int q, int gamma)
     }
 }
 
-Coefficients NegacyclicNtt::forward(Coefficients a) const {
+NttValues NegacyclicNtt::forward(Coefficients a) const {
     const Canonical mod_q = Canonical::mod(modulus_);
     const int half = n_ / 2;
     Coefficients next(n_);
@@ -45,10 +45,11 @@ Coefficients NegacyclicNtt::forward(Coefficients a) const {
             mod_q.subtract(even, twisted).store(out + half + i);
         }
     }
-    return a;
+    return NttValues{std::move(a)};
 }
 
-Coefficients NegacyclicNtt::inverse(Coefficients a) const {
+Coefficients NegacyclicNtt::inverse(NttValues values) const {
+    Coefficients& a = values.numbers_;
     const Canonical mod_q = Canonical::mod(modulus_);
     const int half = n_ / 2;
     Coefficients next(n_);
@@ -71,11 +72,27 @@ Coefficients NegacyclicNtt::inverse(Coefficients a) const {
     return next;
 }
 
-Coefficients NegacyclicNtt::pointwise(const Coefficients& a, const Coefficients& b) const {
+NttValues NegacyclicNtt::pointwise(const NttValues& a, const NttValues& b) const {
     const Canonical mod_q = Canonical::mod(modulus_);
     const VectorFactor radix = splat(radix_);
-    return mapped(
-        a, [&](I16 x, I16 y) { return mod_q.montgomery(x, multiply_mod(y, radix, mod_q.q)); }, b);
+    const auto times = [&](I16 x, I16 y) {
+        return mod_q.montgomery(x, multiply_mod(y, radix, mod_q.q));
+    };
+    return NttValues{mapped(a.numbers_, times, b.numbers_)};
+}
+
+NttValues NegacyclicNtt::add(NttValues a, const NttValues& b) const {
+    const Canonical mod_q = Canonical::mod(modulus_);
+    update(
+        a.numbers_, [&](I16 x, I16 y) { return mod_q.add(x, y); }, b.numbers_);
+    return a;
+}
+
+NttValues NegacyclicNtt::subtract(NttValues a, const NttValues& b) const {
+    const Canonical mod_q = Canonical::mod(modulus_);
+    update(
+        a.numbers_, [&](I16 x, I16 y) { return mod_q.subtract(x, y); }, b.numbers_);
+    return a;
 }
 
 NTRU_ISA_END

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "kernels/modular.hpp"
 #include "kernels/wrap.hpp"
@@ -46,6 +47,7 @@ NTRU_INLINE void join_words(std::uint8_t* out, const std::int16_t* words, int gr
 }
 
 NTRU_INLINE void split_words(std::int16_t* words, const std::uint8_t* in, int groups, int bits) {
+#pragma GCC unroll 4
     for (int i = 0; i < groups; ++i, in += bits, words += 8) {
         store_word(words, load_word(in));
         store_word(words + 4, load_word(in + bits / 2) >> (bits % 2 * 4));
@@ -69,7 +71,7 @@ void unpack_any_width(std::int16_t* values, const std::uint8_t* in, int count, i
     }
 }
 
-// Two bits a value, for NTRU Prime's small polynomials, is several times faster on its own.
+// Two bits a value, which holds a ternary coefficient, is several times faster on its own.
 
 void pack_bit_pairs(std::uint8_t* out, const Coefficients& a, int count, int offset) {
     const auto at = [&](int i) {
@@ -125,7 +127,7 @@ void pack_bits(std::uint8_t* out, const Coefficients& a, int count, int bits, in
     std::memcpy(out + direct * bits, tail.data(), packed_size(count, bits) - direct * bits);
 }
 
-Coefficients unpack_bits(const std::uint8_t* in, int count, int bits, int size, int offset) {
+Bounded unpack_bits(const std::uint8_t* in, int count, int bits, int size, int offset) {
     Coefficients a(size);
     if (bits == 2) {
         unpack_bit_pairs(a.data(), in, count, offset);
@@ -134,7 +136,9 @@ Coefficients unpack_bits(const std::uint8_t* in, int count, int bits, int size, 
     }
     I16{}.store(&a[count]);
     a.clear_padding();
-    return a;
+    // The values run from -offset to 2^bits - 1 - offset, and wrap if that passes a lane.
+    const int magnitude = std::min(std::max(offset, (1 << bits) - 1 - offset), 32768);
+    return {std::move(a), Bound{magnitude}};
 }
 
 void pack_trits(std::uint8_t* out, const Coefficients& a) {
@@ -152,7 +156,7 @@ void pack_trits(std::uint8_t* out, const Coefficients& a) {
     for (int i = 0; i < size - 1; i += 5) *out++ = static_cast<std::uint8_t>(d[i]);
 }
 
-Coefficients unpack_trits(const std::uint8_t* in, int size) {
+Bounded unpack_trits(const std::uint8_t* in, int size) {
     Coefficients a(size);
     std::int16_t* const values = a.data();
     for (int i = 0; i < size - 1; i += 5, ++in) {
@@ -163,8 +167,7 @@ Coefficients unpack_trits(const std::uint8_t* in, int size) {
         values[i + 4] = static_cast<std::int16_t>(byte * 203 >> 14);
     }
     values[size - 1] = 0;
-    update(a, [](I16 x) { return centre_small_mod_3(x); });
-    return a;
+    return mapped_within(Bound{1}, std::move(a), [](I16 x) { return centre_small_mod_3(x); });
 }
 
 NTRU_ISA_END

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-#include "kernels/coefficients.hpp"
+#include "kernels/bounded.hpp"
 
 NTRU_ISA_BEGIN
 
@@ -23,12 +23,12 @@ void pack_bits(std::uint8_t* out, const Coefficients& a, int count, int bits, in
 
 /// Reads `count` values, takes `offset` from each, and follows them with zeros up to `size`, which
 /// is at most 16 more.
-Coefficients unpack_bits(const std::uint8_t* in, int count, int bits, int size, int offset = 0);
+Bounded unpack_bits(const std::uint8_t* in, int count, int bits, int size, int offset = 0);
 
 /// Writes all but the last of the ternary coefficients mod 3, five to a byte, lowest first.
 void pack_trits(std::uint8_t* out, const Coefficients& a);
 
-/// Undoes `pack_trits`. The last coefficient is zero.
-Coefficients unpack_trits(const std::uint8_t* in, int size);
+/// Undoes `pack_trits`. Any bytes give a ternary polynomial, whose last coefficient is zero.
+Bounded unpack_trits(const std::uint8_t* in, int size);
 
 NTRU_ISA_END

@@ -8,16 +8,17 @@ namespace {
 
 using Operand = VectorProduct::Operand;
 
+Bounded bounded(const Operand& a) {
+    return {Coefficients::copy_of(a.coefficients()), Bound{a.magnitude()}};
+}
+
 class PreparedOperand final : public VectorProduct::Prepared {
 public:
-    PreparedOperand(const Multiplier& multiplier, Operand a, int partner_bound)
-        : multiplier_(multiplier),
-          spectrum_(multiplier.transform(Coefficients::copy_of(a.coefficients), a.bound,
-                                         partner_bound)) {}
+    PreparedOperand(const Multiplier& multiplier, const Operand& a, Partners partners)
+        : multiplier_(multiplier), spectrum_(multiplier.transform(bounded(a), partners)) {}
 
-    void multiply(std::span<std::int16_t> out, Operand other) const override {
-        const Coefficients product =
-            multiplier_.multiply(spectrum_, Coefficients::copy_of(other.coefficients), other.bound);
+    void multiply(std::span<std::int16_t> out, const Operand& other) const override {
+        const Bounded product = multiplier_.multiply(spectrum_, bounded(other));
         std::copy_n(product.data(), product.size(), out.begin());
     }
 
@@ -30,13 +31,14 @@ class Product final : public VectorProduct {
 public:
     Product(int n, int q, Wrap wrap) : multiplier_(n, q, wrap) {}
 
-    void multiply(std::span<std::int16_t> out, Operand a, Operand b) const override {
-        PreparedOperand(multiplier_, a, b.bound).multiply(out, b);
+    void multiply(std::span<std::int16_t> out, const Operand& a, const Operand& b) const override {
+        PreparedOperand(multiplier_, a, Partners{b.magnitude()}).multiply(out, b);
     }
 
-    std::unique_ptr<const Prepared> prepare(Operand a, int partner_bound) const override {
+    std::unique_ptr<const Prepared> prepare(const Operand& a,
+                                            int partner_magnitude) const override {
         const BufferPool lasting{0};
-        return std::make_unique<PreparedOperand>(multiplier_, a, partner_bound);
+        return std::make_unique<PreparedOperand>(multiplier_, a, Partners{partner_magnitude});
     }
 
 private:

@@ -39,22 +39,24 @@ Coefficients part_of_fields(const std::uint8_t* bits, int n, int width, int firs
 
 }  // namespace
 
-Coefficients sample_mod_3(const std::uint8_t* bytes, int n) {
+Bounded sample_mod_3(const std::uint8_t* bytes, int n) {
     Coefficients a(n);
     for (int i = 0; i < n; i += lanes) centre_small_mod_3(load_bytes(bytes + i)).store(&a[i]);
     a[n - 1] = 0;
     a.clear_padding();
-    return a;
+    return {std::move(a), Bound{1}};
 }
 
-void make_correlated(Coefficients& a) {
+Bounded correlated(Bounded polynomial) {
+    const Bound bound = polynomial.bound();  // Signs do not change it.
+    Coefficients a = std::move(polynomial);
     I16 sums{};
     for (int i = 0; i < a.size(); i += lanes) sums = sums + a.vector_at(i) * a.vector_at(i + 1);
     const I16 negate = interleave(negative_mask(splat(sum_of_lanes(sums))), I16{}).first;
-    update(a, [&](I16 x) { return (x ^ negate) - negate; });
+    return mapped_within(bound, std::move(a), [&](I16 x) { return (x ^ negate) - negate; });
 }
 
-Coefficients sample_fixed_type(const std::uint8_t* bits, int n, int w) {
+Bounded sample_fixed_type(const std::uint8_t* bits, int n, int w) {
     Buffer<std::uint32_t> keys = make_sort_keys(n - 1);
     std::uint32_t* const key = keys.data();
     int i = 0;
@@ -67,29 +69,29 @@ Coefficients sample_fixed_type(const std::uint8_t* bits, int n, int w) {
 
     Coefficients a = sort_low_bits(std::move(keys), n - 1, n);
     update(a, [](I16 x) { return (x & splat(1)) - (x >> 1); });
-    return a;
+    return {std::move(a), Bound{1, w}};
 }
 
-Coefficients sample_small(std::span<const std::uint32_t> words) {
+Bounded sample_small(std::span<const std::uint32_t> words) {
     Coefficients a(static_cast<int>(words.size()));
     std::int16_t* const out = a.data();
     for (std::size_t i = 0; i < words.size(); ++i) {
         out[i] = static_cast<std::int16_t>(((words[i] & 0x3FFFFFFF) * 3 >> 30) - 1);
     }
-    return a;
+    return {std::move(a), Bound{1}};
 }
 
-Coefficients sample_short(Buffer<std::uint32_t> words, int p, int w) {
+Bounded sample_short(Buffer<std::uint32_t> words, int p, int w) {
     // Flipping the top bit turns the signed sort into the specification's unsigned one.
     std::uint32_t* const key = words.data();
     for (int i = 0; i < w; ++i) key[i] = (key[i] & ~1U) ^ 0x80000000U;
     for (int i = w; i < p; ++i) key[i] = (key[i] & ~3U) ^ 0x80000001U;
     Coefficients a = sort_low_bits(std::move(words), p, p);
     update(a, [](I16 x) { return x - splat(1); });
-    return a;
+    return {std::move(a), Bound{1, w}};
 }
 
-Coefficients sample_mod_q(const Buffer<std::uint32_t>& words, int q) {
+Bounded sample_mod_q(const Buffer<std::uint32_t>& words, int q) {
     // Each half is made signed by taking 2^15 from it, and `bias` gives that back.
     const OddModulus modulus{q};
     const Canonical mod_q = Canonical::mod(modulus);
@@ -105,10 +107,10 @@ Coefficients sample_mod_q(const Buffer<std::uint32_t>& words, int q) {
         (mod_q.add(sum, bias) - splat(q / 2)).store(&a[i]);
     }
     a.clear_padding();
-    return a;
+    return {std::move(a), Bound{q / 2}};
 }
 
-Coefficients sample_binomial(const std::uint8_t* bits, int n, int k) {
+Bounded sample_binomial(const std::uint8_t* bits, int n, int k) {
     // Subtracting the second k bits is adding their complements, and taking k away.
     Coefficients a = Coefficients::zero(n);
     for (int first = 0; first < 2 * k; first += 16) {
@@ -119,7 +121,7 @@ Coefficients sample_binomial(const std::uint8_t* bits, int n, int k) {
             a, [&](I16 sum, I16 x) { return sum + count_ones((x ^ flipped) & used) - offset; },
             part_of_fields(bits, n, 2 * k, first));
     }
-    return a;
+    return {std::move(a), Bound{k}};
 }
 
 NTRU_ISA_END

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "core/secret.hpp"
 #include "kernels/pack.hpp"
@@ -109,7 +110,7 @@ Coefficients distinct_places(Coefficients candidates, std::span<const int> weigh
 }
 
 // The places are marked in a string of two bits a coefficient, which is an eighth of the vectors.
-Coefficients ternary_at(std::span<const std::int16_t> places, int n, int sign) {
+Bounded ternary_at(std::span<const std::int16_t> places, int n, int sign) {
     constexpr int group = 4;  // Vectors of marks that stay in registers.
     constexpr int per_vector = 8 * lanes;
     const int first_code = sign > 0 ? 1 : 2;
@@ -134,7 +135,7 @@ Coefficients ternary_at(std::span<const std::int16_t> places, int n, int sign) {
         ((code & splat(1)) - (code >> 1)).store(out + i);
     }
     a.clear_padding();
-    return a;
+    return {std::move(a), Bound{1, static_cast<int>(places.size())}};
 }
 
 void keep_bytes_under_243(Buffer<std::uint8_t>& bytes, int most_rejected) {

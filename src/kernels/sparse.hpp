@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "kernels/coefficients.hpp"
+#include "kernels/bounded.hpp"
 
 NTRU_ISA_BEGIN
 
@@ -21,7 +21,7 @@ Coefficients distinct_places(Coefficients candidates, std::span<const int> weigh
 
 /// `sign` at the first half of the places, and its opposite at the rest. A place of n or more is
 /// lost, and so is one that is in both halves.
-Coefficients ternary_at(std::span<const std::int16_t> places, int n, int sign);
+Bounded ternary_at(std::span<const std::int16_t> places, int n, int sign);
 
 /// Moves the bytes under 243 to the front, in order. At most `most_rejected` may precede the
 /// ones that the caller needs.

@@ -1,1 +1,1 @@
-ntru_test(kernels SOURCES product_test.cpp)
+ntru_test(kernels SOURCES bounded_test.cpp ntt_test.cpp product_test.cpp)

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include <stdexcept>
 #include <vector>
 
 #include "kernels/invert.hpp"
@@ -11,6 +12,7 @@ namespace ntru {
 namespace {
 
 using Values = std::vector<std::int16_t>;
+using Operand = VectorProduct::Operand;
 
 /// Coefficient k of the product, from the definition.
 int schoolbook(const Values& a, const Values& b, int k, int q, Wrap wrap) {
@@ -47,7 +49,7 @@ void expect_right_products(int n, int q, Wrap wrap, int a_bound, int b_bound) {
         const Values b = operand(n, b_bound, shape, random);
         Values portable(n);
         VectorProduct::make(n, q, wrap, BackEnd::portable)
-            ->multiply(portable, {a, a_bound}, {b, b_bound});
+            ->multiply(portable, Operand{a}, Operand{b});
         // A fault in a transform spreads over many coefficients, so a sample finds it.
         for (int k = 0; k < n; k += k < 17 || k > n - 60 ? 1 : 41) {
             ASSERT_EQ(portable[k], schoolbook(a, b, k, q, wrap))
@@ -56,7 +58,7 @@ void expect_right_products(int n, int q, Wrap wrap, int a_bound, int b_bound) {
         }
         const auto fastest = VectorProduct::make(n, q, wrap, available_back_ends().back());
         Values prepared(n);
-        fastest->prepare({a, a_bound}, 32768)->multiply(prepared, {b, b_bound});
+        fastest->prepare(Operand{a}, 32768)->multiply(prepared, Operand{b});
         ASSERT_EQ(prepared, portable) << "n=" << n << " q=" << q;
     }
 }
@@ -86,6 +88,23 @@ TEST(VectorProduct, IsRightWhereOneMorePrimeBecomesNecessary) {
     for (int b = 29735; b <= 29770; ++b) expect_right_products(32, 65536, Wrap::cyclic, 32, b);
     for (int b = 24720; b <= 24780; b += 2) {
         expect_right_products(128, 32749, Wrap::cyclic, 32000, b);
+    }
+}
+
+TEST(VectorProduct, AnOperandMeasuresItsOwnMagnitude) {
+    EXPECT_EQ(Operand({3, -7, 5}).magnitude(), 7);
+    EXPECT_EQ(Operand({32767, -32768}).magnitude(), 32768);
+    EXPECT_EQ(Operand({0, 0}).magnitude(), 1);
+}
+
+TEST(VectorProduct, APreparedOperandRefusesALargerPartnerOnEveryBackEnd) {
+    for (const BackEnd back_end : available_back_ends()) {
+        const auto ring = VectorProduct::make(2, 2048, Wrap::cyclic, back_end);
+        const auto prepared = ring->prepare(Operand({5, 7}), 1);
+        Values product(2);
+        prepared->multiply(product, Operand({1, -1}));
+        EXPECT_EQ(product, (Values{-2, 2}));
+        EXPECT_THROW(prepared->multiply(product, Operand({2, 0})), std::logic_error);
     }
 }
 

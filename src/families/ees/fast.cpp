@@ -40,8 +40,7 @@ public:
           n_(values.n),
           log_q_(std::countr_zero(static_cast<unsigned>(values.q))),
           log_n_(static_cast<int>(std::bit_width(static_cast<unsigned>(n_ - 1)))),
-          half_q_(values.q / 2),
-          r_bound_(v_.is_product() ? 2 * std::min(v_.weights[0], v_.weights[1]) + 1 : 1),
+          any_r_{v_.is_product() ? 2 * std::min(v_.weights[0], v_.weights[1]) + 1 : 1},
           size_q_(packed_size(n_, log_q_)),
           rq_(n_, values.q, Wrap::cyclic),
           r_places_(values, values.weights),
@@ -66,8 +65,8 @@ public:
     }
 
     SecretKey load_secret_key(ByteView bytes) const {
-        SecretKey key{rq_.transform(combine(read_places(bytes), 1), r_bound_, half_q_),
-                      load_h(bytes.last(size_q_)), Buffer<std::uint8_t>(private_size_)};
+        SecretKey key{rq_.transform(combine(read_places(bytes), 1)), load_h(bytes.last(size_q_)),
+                      Buffer<std::uint8_t>(private_size_)};
         copy_bytes(key.private_bytes.span(), bytes.first(private_size_));
         return key;
     }
@@ -119,7 +118,7 @@ public:
 
     std::uint32_t flaws_of(ByteView secret_key) const {
         const Coefficients places = read_places(secret_key);
-        const Coefficients h = unpack_q(secret_key.last(size_q_));
+        const Bounded h = unpack_q(secret_key.last(size_q_));
         Buffer<std::uint8_t> canonical(secret_key.size());
         write_secret_key(canonical.span(), places, h);
         std::uint32_t flaws = difference_mask(canonical.span(), secret_key);
@@ -132,7 +131,7 @@ public:
         const I16 third = splat(OddModulus{3}.inverse_mod_2_16());
         const Coefficients g = mapped(
             h, [&](I16 x, I16 y) { return centre_mod_power_of_2(x * third + y, log_q_); },
-            rq_.multiply(combine(places, 1), r_bound_, h, half_q_));
+            rq_.multiply(combine(places, 1), h));
         return flaws | count_not_ternary(g) | ~nonzero_mask(weight_of(g));
     }
 
@@ -154,8 +153,8 @@ private:
         // The inverse mod Φ serves, as g(1) = 0. An f without one is thrown away.
         const Inverse inverse = invert_mod_power_of_2(f, log_q_, rq_);
         if (declassified(inverse.exists) == 0) return false;
-        const Coefficients g = ternary_at(g_places_.places({seeds.next(32), 32, 32}).span(), n_, 1);
-        Coefficients h = rq_.multiply(inverse.value, half_q_, g, 1);
+        const Bounded g = ternary_at(g_places_.places({seeds.next(32), 32, 32}).span(), n_, 1);
+        Coefficients h = rq_.multiply(inverse.value, g);
         update(h, [](I16 x) { return x * splat(3); });
         write_secret_key(key.secret_key, places, h);
         copy_bytes(key.public_key, key.secret_key.subspan(private_size_));
@@ -165,16 +164,17 @@ private:
     /// A message whose length is not from `least` to `most` is invalid.
     Opened open(ByteView ciphertext, const SecretKey& key, std::size_t least,
                 std::size_t most) const {
-        Coefficients e = unpack_q(ciphertext);
+        Bounded received = unpack_q(ciphertext);
         const int bits = log_q_;
         // The negations centre on -q/2 + 1…q/2.
         Coefficients m = mapped(
-            e,
+            received,
             [&](I16 x, I16 y) {
                 return I16{} - centre_mod_3(centre_mod_power_of_2(I16{} - x - y * splat(3), bits));
             },
-            rq_.multiply(key.big_f, e, half_q_));
+            rq_.multiply(key.big_f, received));
         std::uint32_t flaws = imbalance_of(m) | ciphertext.back() >> ((n_ * bits + 7) % 8 + 1);
+        Coefficients e = std::move(received);
         update(
             e, [](I16 x, I16 y) { return x - as_digit(y); }, m);
         update(
@@ -213,21 +213,19 @@ private:
         const Coefficients places = r_places_.places({{seed.data(), fixed + most},
                                                       static_cast<std::uint32_t>(fixed + length),
                                                       fixed + least});
-        return rq_.multiply(key.h, combine(places, -1), r_bound_);
+        return rq_.multiply(key.h, combine(places, -1));
     }
 
     /// The ternary polynomial with these places, or the product form a₁·a₂ + a₃.
-    Coefficients combine(const Coefficients& places, int sign) const {
+    Bounded combine(const Coefficients& places, int sign) const {
         Fields lists{places.span()};
         const auto factor = [&](int i) {
             return ternary_at(lists.next(2 * v_.weights[i]), n_, sign);
         };
-        Coefficients a = factor(0);
+        Bounded a = factor(0);
         if (!v_.is_product()) return a;
-        a = rq_.multiply(a, 1, factor(1), 1);
-        update(
-            a, [](I16 x, I16 y) { return x + y; }, factor(2));
-        return a;
+        a = rq_.multiply(a, factor(1));
+        return sum(std::move(a), factor(2));
     }
 
     /// Nonzero unless -1, 0 and 1 each occur dm0 times or more.
@@ -316,24 +314,21 @@ private:
     }
 
     PublicKey load_h(ByteView packed) const {
-        PublicKey key{rq_.transform(unpack_q(packed), half_q_, r_bound_), {}};
+        PublicKey key{rq_.transform(unpack_q(packed), any_r_), {}};
         copy_bytes(key.h_start, packed.first(v_.salt_size));
         return key;
     }
 
     /// Centred.
-    Coefficients unpack_q(ByteView bytes) const {
-        Coefficients a = unpack_bits(bytes.data(), n_, log_q_, n_);
-        update(a, [bits = log_q_](I16 x) { return centre_mod_power_of_2(x, bits); });
-        return a;
+    Bounded unpack_q(ByteView bytes) const {
+        return centred_mod_power_of_2(unpack_bits(bytes.data(), n_, log_q_, n_), log_q_);
     }
 
     EesValues v_;
     int n_;
     int log_q_;
     int log_n_;
-    int half_q_;
-    int r_bound_;  // On the coefficients of r and of F.
+    Partners any_r_;  // Covers whatever `combine` makes.
     std::size_t size_q_;
     std::size_t private_size_ = 5;
     Multiplier rq_;

@@ -140,7 +140,7 @@ private:
 
 class Verifying final : public SignatureScheme::Verifying {
 public:
-    Verifying(const Plan& plan, const Coefficients& h, ByteView signature)
+    Verifying(const Plan& plan, const NttValues& h, ByteView signature)
         : plan_(plan),
           h_(h),
           s2_(plan.values.n),
@@ -165,7 +165,7 @@ private:
     static constexpr std::size_t slab_bytes_per_coefficient = 16;
 
     const Plan& plan_;
-    const Coefficients& h_;  // Its values.
+    const NttValues& h_;
     Coefficients s2_;
     bool well_formed_;
     SpongeStream hash_{shake256_kind};
@@ -182,7 +182,7 @@ public:
 
 private:
     const Plan& plan_;
-    Coefficients h_;
+    NttValues h_;
 };
 
 class Falcon final : public SignatureScheme {

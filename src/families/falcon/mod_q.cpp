@@ -24,7 +24,7 @@ ModQ::ModQ(int n)
 }
 
 // The embedding multiplies each index by k, so its reversal stays below n.
-Coefficients ModQ::transform(std::span<const std::int16_t> a) const {
+NttValues ModQ::transform(std::span<const std::int16_t> a) const {
     Coefficients reversed = Coefficients::zero(size_);
     std::int16_t* const out = reversed.data();
     for (std::size_t i = 0; i < a.size(); ++i) out[i] = a[bit_reversal_[i]];
@@ -32,7 +32,7 @@ Coefficients ModQ::transform(std::span<const std::int16_t> a) const {
     return ntt_.forward(std::move(reversed));
 }
 
-Coefficients ModQ::product(const Coefficients& a, const Coefficients& b) const {
+Coefficients ModQ::product(const NttValues& a, const NttValues& b) const {
     Coefficients embedded = ntt_.inverse(ntt_.pointwise(a, b));
     if (n_ == size_) return embedded;
     Coefficients result(n_);
@@ -41,9 +41,9 @@ Coefficients ModQ::product(const Coefficients& a, const Coefficients& b) const {
 }
 
 // Fermat: 1/b = b^(q - 2).
-Coefficients ModQ::quotient(const Coefficients& a, const Coefficients& b) const {
+Coefficients ModQ::quotient(const NttValues& a, const NttValues& b) const {
     constexpr unsigned exponent = q - 2;
-    Coefficients power = Coefficients::copy_of(b.span());
+    NttValues power = NttValues::from_numbers(Coefficients::copy_of(b.numbers().span()));
     for (unsigned bit = std::bit_floor(exponent) / 2; bit > 0; bit /= 2) {
         power = ntt_.pointwise(power, power);
         if ((exponent & bit) != 0) power = ntt_.pointwise(power, b);
@@ -51,7 +51,7 @@ Coefficients ModQ::quotient(const Coefficients& a, const Coefficients& b) const 
     return product(a, power);
 }
 
-int ModQ::count_zeros(const Coefficients& a) { return a.size() - weight_of(a); }
+int ModQ::count_zeros(const NttValues& a) { return a.numbers().size() - weight_of(a.numbers()); }
 
 }  // namespace falcon
 NTRU_ISA_END

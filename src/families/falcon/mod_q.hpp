@@ -16,13 +16,13 @@ public:
     explicit ModQ(int n);
 
     /// The values of a polynomial whose n coefficients are inside (-q, q).
-    Coefficients transform(std::span<const std::int16_t> a) const;
+    NttValues transform(std::span<const std::int16_t> a) const;
 
-    // These take values. The polynomials that they return are in 0...q - 1.
-    Coefficients product(const Coefficients& a, const Coefficients& b) const;
-    Coefficients quotient(const Coefficients& a, const Coefficients& b) const;
+    // The coefficients that these two return are in 0...q - 1.
+    Coefficients product(const NttValues& a, const NttValues& b) const;
+    Coefficients quotient(const NttValues& a, const NttValues& b) const;
     /// Zero if the polynomial is invertible.
-    static int count_zeros(const Coefficients& a);
+    static int count_zeros(const NttValues& a);
 
 private:
     int n_;

@@ -28,12 +28,12 @@ enum Domain : std::uint8_t { key_seeds = 1, cpa_coins = 2, cca_message = 4, cca_
 class NewHope {
 public:
     struct PublicKey {
-        Coefficients a;
-        Coefficients b;
+        NttValues a;
+        NttValues b;
         Block hash;  // Only for CCA.
     };
     struct SecretKey {
-        Coefficients s;
+        NttValues s;
         std::optional<PublicKey> public_key;  // This and the next only for CCA.
         Block rejection_key;
     };
@@ -66,7 +66,7 @@ public:
         const auto seeds = draw_hashed<64>(key_seeds, random);
         const ByteView seed = ByteView{seeds}.first(32);
         const ByteView noise_seed = ByteView{seeds}.last(32);
-        const Coefficients s = ntt_.forward(noise(noise_seed, 0));
+        const NttValues s = ntt_.forward(noise(noise_seed, 0));
         encode(public_key, noisy_product(uniform(seed), s, noise_seed));
         copy_bytes(public_key.last(32), seed);
 
@@ -127,12 +127,9 @@ public:
         const std::uint32_t flaws = count_unreduced(fields.next(poly_size_));
         if (!cca_) return flaws;
         const ByteView public_key = fields.next(public_size());
-        const Canonical mod_q = Canonical::mod(modulus_);
-        Coefficients s = decode(secret_key);
-        Coefficients e = decode(public_key);
-        update(
-            e, [&](I16 b, I16 a_s) { return mod_q.subtract(b, a_s); },
-            ntt_.pointwise(uniform(public_key.last(32)), s));
+        NttValues s = decode(secret_key);
+        NttValues e =
+            ntt_.subtract(decode(public_key), ntt_.pointwise(uniform(public_key.last(32)), s));
         return flaws | count_unreduced(public_key) | count_not_noise(std::move(s)) |
                count_not_noise(std::move(e)) |
                difference_mask(shake<32>({public_key}), fields.next(32));
@@ -163,7 +160,7 @@ private:
 
     void encrypt(MutableByteView ciphertext, ByteView message, ByteView coins,
                  const PublicKey& key) const {
-        const Coefficients t = ntt_.forward(noise(coins, 0));
+        const NttValues t = ntt_.forward(noise(coins, 0));
         encode(ciphertext, noisy_product(key.a, t, coins));
 
         // ⌊(8v + ⌊q/2⌋)/q⌋ counts the steps that v has passed.
@@ -183,7 +180,7 @@ private:
         pack_bits(&ciphertext[poly_size_], v, n_, 3);
     }
 
-    Block decrypt(ByteView ciphertext, const Coefficients& s) const {
+    Block decrypt(ByteView ciphertext, const NttValues& s) const {
         const Canonical mod_q = Canonical::mod(modulus_);
         Coefficients distance = ntt_.inverse(ntt_.pointwise(decode(ciphertext), s));
         update(
@@ -209,16 +206,13 @@ private:
     }
 
     /// a∘s + ntt(noise).
-    Coefficients noisy_product(const Coefficients& a, const Coefficients& s, ByteView seed) const {
-        const Canonical mod_q = Canonical::mod(modulus_);
-        Coefficients sum = ntt_.forward(noise(seed, 1));
-        update(
-            sum, [&](I16 x, I16 y) { return mod_q.add(x, y); }, ntt_.pointwise(a, s));
-        return sum;
+    NttValues noisy_product(const NttValues& a, const NttValues& s, ByteView seed) const {
+        NttValues e = ntt_.forward(noise(seed, 1));
+        return ntt_.add(std::move(e), ntt_.pointwise(a, s));
     }
 
     /// By rejection. The result is only congruent to the specification's, and is signed.
-    Coefficients uniform(ByteView seed_bytes) const {
+    NttValues uniform(ByteView seed_bytes) const {
         Block seed;
         copy_bytes(seed, seed_bytes);
         seed = declassified(seed);  // It is part of the public key.
@@ -251,7 +245,7 @@ private:
         // Taking a multiple of q from the values with the top bit set makes them fit a signed lane.
         const I16 multiple = splat((32767 / q_ + 1) * q_);
         update(a, [&](I16 x) { return x - (negative_mask(x) & multiple); });
-        return a;
+        return NttValues::from_numbers(std::move(a));
     }
 
     Coefficients noise(ByteView seed, std::uint8_t nonce) const {
@@ -274,15 +268,15 @@ private:
         return a;
     }
 
-    void encode(MutableByteView out, const Coefficients& a) const {
-        pack_bits(out.data(), a, n_, bits_);
+    void encode(MutableByteView out, const NttValues& a) const {
+        pack_bits(out.data(), a.numbers(), n_, bits_);
     }
 
-    Coefficients decode(ByteView bytes) const {
+    NttValues decode(ByteView bytes) const {
         const Canonical mod_q = Canonical::mod(modulus_);
         Coefficients a = unpack_bits(bytes.data(), n_, bits_, n_);
         update(a, [&](I16 x) { return mod_q.of_unsigned(x); });
-        return a;
+        return NttValues::from_numbers(std::move(a));
     }
 
     std::uint32_t count_unreduced(ByteView bytes) const {
@@ -292,7 +286,7 @@ private:
     }
 
     /// How many coefficients of a transformed polynomial are outside -k...k.
-    std::uint32_t count_not_noise(Coefficients transformed) const {
+    std::uint32_t count_not_noise(NttValues transformed) const {
         const I16 k = splat(k_);
         const I16 q_minus_k = splat(q_ - k_);
         return sum_over(ntt_.inverse(std::move(transformed)),

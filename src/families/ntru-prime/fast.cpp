@@ -33,7 +33,7 @@ PrimeRing::PrimeRing(int degree, int modulus, int weight)
       rq(p, q, Wrap::trinomial),
       rounded(p, (q + 2) / 3) {}
 
-Coefficients PrimeRing::draw_short(RandomSource& random) const {
+Bounded PrimeRing::draw_short(RandomSource& random) const {
     Buffer<std::uint32_t> words = make_sort_keys(p);
     random.draw_words(words.span().first(p));
     return sample_short(std::move(words), p, w);
@@ -47,7 +47,7 @@ void PrimeRing::encode_small(MutableByteView out, const Coefficients& a) const {
     pack_bits(out.data(), a, p, 2, 1);
 }
 
-Coefficients PrimeRing::decode_small(ByteView bytes) const {
+Bounded PrimeRing::decode_small(ByteView bytes) const {
     return unpack_bits(bytes.data(), p, 2, p, 1);
 }
 
@@ -61,11 +61,11 @@ void PrimeRing::encode_rounded(MutableByteView out, Coefficients a) const {
     rounded.encode(out.data(), std::move(a));
 }
 
-Coefficients PrimeRing::decode_rounded(ByteView bytes) const {
-    Coefficients a = rounded.decode(bytes.data());
+Bounded PrimeRing::decode_rounded(ByteView bytes) const {
+    // Any bytes decode to 0...(q - 1)/3.
     const I16 offset = splat(half_q);
-    update(a, [&](I16 x) { return x * splat(3) - offset; });
-    return a;
+    return mapped_within(Bound{half_q}, rounded.decode(bytes.data()),
+                         [&](I16 x) { return x * splat(3) - offset; });
 }
 
 namespace prime {

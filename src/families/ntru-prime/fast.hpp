@@ -19,23 +19,21 @@ void derive_secret(MutableByteView secret, ByteView received, ByteView expected,
                    ByteView rejected);
 
 struct PrimeRing {
-    /// Two bits decode to -1...2, so a stored secret may have this size.
-    static constexpr int small_bound = 2;
-
     PrimeRing(int degree, int modulus, int weight);
 
-    Coefficients draw_short(RandomSource& random) const;
+    Bounded draw_short(RandomSource& random) const;
     /// Nonzero unless a is ternary and of weight w.
     std::uint32_t short_flaws(const Coefficients& a) const;
 
     void encode_small(MutableByteView out, const Coefficients& a) const;
-    Coefficients decode_small(ByteView bytes) const;
+    /// Two bits decode to -1...2, so a malformed secret is not ternary, and its bound is 2.
+    Bounded decode_small(ByteView bytes) const;
     /// Nonzero unless the bytes are what `encode_small` writes for a ternary polynomial.
     std::uint32_t small_flaws(ByteView bytes) const;
 
     /// Rounds each centred coefficient to a multiple of 3.
     void encode_rounded(MutableByteView out, Coefficients a) const;
-    Coefficients decode_rounded(ByteView bytes) const;
+    Bounded decode_rounded(ByteView bytes) const;
 
     int p;
     int q;

@@ -48,7 +48,7 @@ public:
                       RandomSource& random) const {
         const auto parts = parts_of(secret_key);
         random.draw(public_key.first(32));
-        const Coefficients a = ring_.draw_short(random);
+        const Bounded a = ring_.draw_short(random);
         random.draw(parts.rho);
 
         complete_public_key(public_key, a);
@@ -63,10 +63,9 @@ public:
 
     SecretKey load_secret_key(ByteView bytes) const {
         const auto parts = parts_of(bytes);
-        SecretKey key{
-            ring_.rq.transform(ring_.decode_small(parts.a), PrimeRing::small_bound, ring_.half_q),
-            load_public_key(parts.public_key, parts.key_hash),
-            {}};
+        SecretKey key{ring_.rq.transform(ring_.decode_small(parts.a)),
+                      load_public_key(parts.public_key, parts.key_hash),
+                      {}};
         copy_bytes(key.rejection_key, parts.rho);
         return key;
     }
@@ -80,8 +79,7 @@ public:
     }
 
     void decapsulate(MutableByteView secret, ByteView ciphertext, const SecretKey& key) const {
-        const Coefficients a_b =
-            ring_.rq.multiply(key.a, ring_.decode_rounded(ciphertext), ring_.half_q);
+        const Bounded a_b = ring_.rq.multiply(key.a, ring_.decode_rounded(ciphertext));
         Coefficients bits =
             unpack_bits(&ciphertext[ring_.rounded.size()], message_bits, 4, message_bits);
 
@@ -111,7 +109,7 @@ public:
 
     std::uint32_t flaws_of(ByteView secret_key) const {
         const auto parts = parts_of(secret_key);
-        const Coefficients a = ring_.decode_small(parts.a);
+        const Bounded a = ring_.decode_small(parts.a);
         Buffer<std::uint8_t> public_key(public_size());
         copy_bytes(public_key.span(), parts.public_key);
         complete_public_key(public_key.span(), a);
@@ -135,22 +133,21 @@ private:
 
     std::size_t public_size() const { return 32 + ring_.rounded.size(); }
 
-    Spectrum generator(ByteView seed, int partner_bound) const {
+    Spectrum generator(ByteView seed, Partners partners) const {
         Buffer<std::uint32_t> words(ring_.p);
         expand(words.span(), seed);
-        return ring_.rq.transform(sample_mod_q(words, ring_.q), ring_.half_q, partner_bound);
+        return ring_.rq.transform(sample_mod_q(words, ring_.q), partners);
     }
 
     /// Follows the seed with a·G, rounded.
-    void complete_public_key(MutableByteView public_key, const Coefficients& a) const {
-        const Spectrum g = generator(public_key.first(32), PrimeRing::small_bound);
-        ring_.encode_rounded(public_key.subspan(32),
-                             ring_.rq.multiply(g, a, PrimeRing::small_bound));
+    void complete_public_key(MutableByteView public_key, const Bounded& a) const {
+        const Spectrum g = generator(public_key.first(32), Partners{a.bound().magnitude});
+        ring_.encode_rounded(public_key.subspan(32), ring_.rq.multiply(g, a));
     }
 
     PublicKey load_public_key(ByteView bytes, ByteView key_hash) const {
-        PublicKey key{generator(bytes.first(32), 1),
-                      ring_.rq.transform(ring_.decode_rounded(bytes.subspan(32)), ring_.half_q, 1),
+        PublicKey key{generator(bytes.first(32), ternary_partners),
+                      ring_.rq.transform(ring_.decode_rounded(bytes.subspan(32)), ternary_partners),
                       {}};
         copy_bytes(key.hash, key_hash);
         return key;
@@ -159,8 +156,7 @@ private:
     void encrypt(MutableByteView ciphertext, const Block& r, const PublicKey& key) const {
         Buffer<std::uint32_t> words = make_sort_keys(ring_.p);
         expand(words.span().first(ring_.p), hash(Domain::short_seed, r));
-        const Spectrum b =
-            ring_.rq.transform(sample_short(std::move(words), ring_.p, ring_.w), 1, ring_.half_q);
+        const Spectrum b = ring_.rq.transform(sample_short(std::move(words), ring_.p, ring_.w));
 
         const Canonical mod_q = Canonical::mod(mod_q_);
         const I16 half_q = splat(ring_.half_q);

@@ -46,8 +46,8 @@ public:
     }
 
     void generate_keys(KeyBatch keys, RandomSource& random) const {
-        std::vector<Coefficients> g;
-        std::vector<Coefficients> f;
+        std::vector<Bounded> g;
+        std::vector<Bounded> f;
         for (const auto& key : keys) {
             const auto parts = parts_of(key.secret_key);
             g.push_back(draw_invertible(parts.g_inverse, random));
@@ -55,29 +55,26 @@ public:
             ring_.encode_small(parts.f, f.back());
             random.draw(parts.rho);
         }
-        const int bound = keys.size() == 1 ? 1 : ring_.half_q;
-        invert_each(f, 1, ring_.rq,
-                    [&](const Coefficients& a) { return third_of_inverse(a, bound); });
+        invert_each(f, ring_.rq, [&](const Bounded& a) { return third_of_inverse(a); });
         for (std::size_t i = 0; i < keys.size(); ++i) {
             const auto parts = parts_of(keys[i].secret_key);
-            encode_full(parts.public_key, ring_.rq.multiply(g[i], 1, f[i], ring_.half_q));  // g/3f
+            encode_full(parts.public_key, ring_.rq.multiply(g[i], f[i]));  // g/3f
             copy_bytes(keys[i].public_key, parts.public_key);
             copy_bytes(parts.key_hash, hash(Domain::public_key, parts.public_key));
         }
     }
 
     PublicKey load_public_key(ByteView bytes) const {
-        return {ring_.rq.transform(decode_full(bytes), ring_.half_q, 1),
+        return {ring_.rq.transform(decode_full(bytes), ternary_partners),
                 hash(Domain::public_key, bytes)};
     }
 
     SecretKey load_secret_key(ByteView bytes) const {
         const auto parts = parts_of(bytes);
-        SecretKey key{
-            ring_.rq.transform(ring_.decode_small(parts.f), PrimeRing::small_bound, ring_.half_q),
-            r3_.transform(mod_3(ring_.decode_small(parts.g_inverse)), 1, 1),
-            {ring_.rq.transform(decode_full(parts.public_key), ring_.half_q, 1), {}},
-            hash(Domain::input, parts.rho)};
+        SecretKey key{ring_.rq.transform(ring_.decode_small(parts.f)),
+                      r3_.transform(centred_mod_3(ring_.decode_small(parts.g_inverse))),
+                      {ring_.rq.transform(decode_full(parts.public_key), ternary_partners), {}},
+                      hash(Domain::input, parts.rho)};
         copy_bytes(key.public_key.hash, parts.key_hash);
         return key;
     }
@@ -89,16 +86,8 @@ public:
     }
 
     void decapsulate(MutableByteView secret, ByteView ciphertext, const SecretKey& key) const {
-        // Centring 3x takes off k·q, where k is 3x/q rounded. Mod 3 that leaves -k, as q ≡ 1.
-        Coefficients e = ring_.rq.multiply(key.f, ring_.decode_rounded(ciphertext), ring_.half_q);
-        const I16 sixth = splat(ring_.q / 6);
-        update(e, [&](I16 x) { return negative_mask(sixth - x) - negative_mask(sixth + x); });
-        Coefficients r = r3_.multiply(key.g_inverse, e, 1);
-
-        // A wrong weight is replaced by w ones, so that every ciphertext takes the same path.
-        const I16 wrong = splat(static_cast<int>(nonzero_mask(weight_of(r) ^ ring_.w)));
-        update(
-            r, [&](I16 x, I16 other) { return select(wrong, other, x); }, fallback_);
+        const Bounded e = tripled_mod_3(ring_.rq.multiply(key.f, ring_.decode_rounded(ciphertext)));
+        const Bounded r = short_or_fallback(r3_.multiply(key.g_inverse, e));
 
         Buffer<std::uint8_t> expected(ciphertext.size());
         const Block input_hash = encrypt(expected.span(), r, key.public_key);
@@ -112,14 +101,14 @@ public:
 
     std::uint32_t flaws_of(ByteView secret_key) const {
         const auto parts = parts_of(secret_key);
-        const Coefficients f = ring_.decode_small(parts.f);
-        Coefficients h = decode_full(parts.public_key);
-        Coefficients g = tripled(ring_.rq.multiply(f, PrimeRing::small_bound, h, ring_.half_q));
+        const Bounded f = ring_.decode_small(parts.f);
+        Bounded h = decode_full(parts.public_key);
+        Bounded g = tripled(ring_.rq.multiply(f, h));
         const std::uint32_t flaws = ring_.small_flaws(parts.f) |
                                     ring_.small_flaws(parts.g_inverse) | ring_.short_flaws(f) |
                                     count_not_ternary(g);
-        Coefficients one =
-            r3_.multiply(mod_3(std::move(g)), 1, mod_3(ring_.decode_small(parts.g_inverse)), 1);
+        Coefficients one = r3_.multiply(centred_mod_3(std::move(g)),
+                                        centred_mod_3(ring_.decode_small(parts.g_inverse)));
         one[0] ^= 1;
 
         Buffer<std::uint8_t> canonical(full_.size());
@@ -143,8 +132,8 @@ private:
     }
 
     /// Returns g, and encodes 1/g mod 3. That ring need not be a field.
-    Coefficients draw_invertible(MutableByteView g_inverse, RandomSource& random) const {
-        std::optional<Coefficients> g;
+    Bounded draw_invertible(MutableByteView g_inverse, RandomSource& random) const {
+        std::optional<Bounded> g;
         retry_sampling([&] {
             Buffer<std::uint32_t> words(ring_.p);
             random.draw_words(words.span());
@@ -163,42 +152,64 @@ private:
         shake256(bytes.span(), {});
         Coefficients scrambler = sample_mod_3(bytes.data(), ring_.p);
         scrambler[0] = 1;
-        return ring_.rq.transform(scrambler, 1, ring_.half_q);
+        return ring_.rq.transform(Bounded{std::move(scrambler), Bound{1}});
     }
 
-    /// 1/3a. The runs of zeros in a short a would drive δ far, so a is scrambled first.
-    Coefficients third_of_inverse(const Coefficients& a, int bound) const {
+    /// 1/3a, as s/(3·s·a) for the scrambler s.
+    ///
+    /// The fast inversion needs |δ| ≤ slack. δ starts at 1 and grows with each leading zero of a
+    /// remainder, so it takes 26 zeros in a row to pass the slack. A short a begins with that many
+    /// for about one key in 2^20, and the slower path would reveal it. But a coefficient of s·a
+    /// sums hundreds of terms with random signs, so in a standard set it is zero about once in 35
+    /// times. Fewer than one key in 2^120 then has such a run.
+    Bounded third_of_inverse(const Bounded& a) const {
         constexpr int slack = 26;
-        const Coefficients scrambled = tripled(ring_.rq.multiply(scrambler_, a, bound));
+        const Bounded scrambled = tripled(ring_.rq.multiply(scrambler_, a));
         Inverse inverse = invert_mod_trinomial(scrambled, ring_.q, slack);
-        // It takes 25 zeros in a row. In a standard set each has a chance under 1/32, so this
-        // branch is taken for about one key in 2^120.
+        // The verdict is the same for all but those few keys, so it tells nothing about the rest.
         if (declassified(inverse.exists) == 0) {
             inverse = invert_mod_trinomial(scrambled, ring_.q, 2 * ring_.p);
         }
-        return ring_.rq.multiply(scrambler_, inverse.value, ring_.half_q);
+        return ring_.rq.multiply(scrambler_, inverse.value);
     }
 
     /// Returns the hash of r.
-    Block encrypt(MutableByteView ciphertext, const Coefficients& r, const PublicKey& key) const {
+    Block encrypt(MutableByteView ciphertext, const Bounded& r, const PublicKey& key) const {
         Buffer<std::uint8_t> encoded(ring_.small_size);
         ring_.encode_small(encoded.span(), r);
         const Block input_hash = hash(Domain::input, encoded.span());
-        ring_.encode_rounded(ciphertext, ring_.rq.multiply(key.h, r, 1));
+        ring_.encode_rounded(ciphertext, ring_.rq.multiply(key.h, r));
         copy_bytes(ciphertext.last(32), hash(Domain::confirm, input_hash, key.hash));
         return input_hash;
     }
 
-    Coefficients tripled(Coefficients a) const {
+    /// 3a, centred mod q.
+    Bounded tripled(Coefficients a) const {
         const Canonical mod_q = Canonical::mod(mod_q_);
         const VectorFactor three = splat(three_);
-        update(a, [&](I16 x) { return mod_q.centred(mod_q.times(x, three)); });
-        return a;
+        return mapped_within(Bound{ring_.half_q}, std::move(a),
+                             [&](I16 x) { return mod_q.centred(mod_q.times(x, three)); });
     }
 
-    static Coefficients mod_3(Coefficients a) {
-        update(a, [](I16 x) { return centre_small_mod_3(x); });
-        return a;
+    /// 3a, centred mod q and then mod 3, for a centred a.
+    ///
+    /// For a coefficient x, centring 3x gives 3x - k·q, where k is 1 if x > q/6, -1 if x < -q/6,
+    /// and otherwise 0. Mod 3 the term 3x vanishes and q is 1, which leaves -k. A mask is -1 where
+    /// its comparison holds, so the difference of the two masks is that -k.
+    Bounded tripled_mod_3(Coefficients a) const {
+        const I16 sixth = splat(ring_.q / 6);
+        return mapped_within(Bound{1}, std::move(a), [&](I16 x) {
+            return negative_mask(sixth - x) - negative_mask(sixth + x);
+        });
+    }
+
+    /// A ternary r of the wrong weight gives way to w ones, so that every ciphertext takes the same
+    /// path.
+    Bounded short_or_fallback(Coefficients r) const {
+        const I16 wrong = splat(static_cast<int>(nonzero_mask(weight_of(r) ^ ring_.w)));
+        return mapped_within(
+            Bound{1, ring_.w}, std::move(r),
+            [&](I16 x, I16 other) { return select(wrong, other, x); }, fallback_);
     }
 
     void encode_full(MutableByteView out, Coefficients a) const {
@@ -207,11 +218,10 @@ private:
         full_.encode(out.data(), std::move(a));
     }
 
-    Coefficients decode_full(ByteView bytes) const {
-        Coefficients a = full_.decode(bytes.data());
+    Bounded decode_full(ByteView bytes) const {
         const I16 offset = splat(ring_.half_q);
-        update(a, [&](I16 x) { return x - offset; });
-        return a;
+        return mapped_within(Bound{ring_.half_q}, full_.decode(bytes.data()),
+                             [&](I16 x) { return x - offset; });
     }
 
     PrimeRing ring_;

@@ -19,13 +19,14 @@ std::int16_t sum_of(const Coefficients& a) {
     return sum_over(a, [](I16 x) { return x; });
 }
 
-Coefficients times_x_minus_1(const Coefficients& a) {
+Bounded times_x_minus_1(const Bounded& polynomial) {
+    const Coefficients& a = polynomial;
     Coefficients product(a.size());
     for (int i = 0; i < a.size(); i += lanes)
         (a.vector_at(i - 1) - a.vector_at(i)).store(&product[i]);
     product[0] = static_cast<std::int16_t>(a[a.size() - 1] - a[0]);
     product.clear_padding();
-    return product;
+    return {std::move(product), Bound{2 * polynomial.bound().magnitude}};
 }
 
 /// (a + shift·Φ)/(x - 1). The division is exact mod anything that divides the sum of a + shift·Φ.
@@ -71,33 +72,32 @@ public:
 
     // With v = 1/fg, h = 3·v·g·g and 1/h = v·f·f/3. Here g lacks the specification's factor 3.
     void generate_keys(KeyBatch keys, RandomSource& random) const {
-        const int g_bound = hps_ ? 1 : 2;
         std::vector<Spectrum> f_hat;
         std::vector<Spectrum> g_hat;
-        std::vector<Coefficients> f_inverse;
-        std::vector<Coefficients> v;
+        std::vector<Bounded> f_inverse;
+        std::vector<Bounded> v;
         for (const auto& key : keys) {
             auto [f, g] = draw_f_and_g(random);
             pack_trits(key.secret_key.data(), f);
             random.draw(key.secret_key.last(32));
-            f_hat.push_back(rq_.transform(f, 1, std::max(half_q_, g_bound)));
-            g_hat.push_back(rq_.transform(g, g_bound, half_q_));
+            f_hat.push_back(rq_.transform(f, Partners{std::max(half_q_, g.bound().magnitude)}));
+            g_hat.push_back(rq_.transform(g));
             v.push_back(rq_.multiply(f_hat.back(), g_hat.back()));
             f_inverse.push_back(std::move(f));
         }
 
         // Φ is irreducible mod 2 and mod 3, so every inverse exists.
-        invert_each(f_inverse, 1, r3_, [this](Coefficients a) {
+        invert_each(f_inverse, r3_, [this](Bounded a) {
             return invert_mod_3(mod_3_and_phi(std::move(a)), cyclotomic(n_)).value;
         });
-        invert_each(v, std::min(half_q_, hps_ ? w_ : 2 * n_), rq_, [this](const Coefficients& a) {
+        invert_each(v, rq_, [this](const Bounded& a) {
             return invert_mod_power_of_2(a, log_q_, rq_).value;
         });
 
         for (std::size_t i = 0; i < keys.size(); ++i) {
-            const Spectrum v_hat = rq_.transform(v[i], half_q_, g_bound);
-            Coefficients h = rq_.multiply(g_hat[i], rq_.multiply(g_hat[i], v_hat), half_q_);
-            Coefficients h_inverse = rq_.multiply(f_hat[i], rq_.multiply(f_hat[i], v_hat), half_q_);
+            const Spectrum v_hat = rq_.transform(v[i], Partners{g_hat[i].bound().magnitude});
+            Coefficients h = rq_.multiply(g_hat[i], rq_.multiply(g_hat[i], v_hat));
+            Coefficients h_inverse = rq_.multiply(f_hat[i], rq_.multiply(f_hat[i], v_hat));
             scale(h, 3);
             scale(h_inverse, inverse_of(3));
             reduce_mod_cyclotomic(h_inverse);
@@ -108,14 +108,14 @@ public:
     }
 
     PublicKey load_public_key(ByteView bytes) const {
-        return {rq_.transform(unpack_sum_zero(bytes), half_q_, 1)};
+        return {rq_.transform(unpack_sum_zero(bytes), ternary_partners)};
     }
 
     SecretKey load_secret_key(ByteView bytes) const {
         Fields fields{bytes};
-        SecretKey key{rq_.transform(unpack_3(fields.next(size_3_)), 1, half_q_),
-                      r3_.transform(unpack_3(fields.next(size_3_)), 1, 1),
-                      rq_.transform(centred(unpack_q(fields.next(size_q_))), half_q_, half_q_),
+        SecretKey key{rq_.transform(unpack_3(fields.next(size_3_))),
+                      r3_.transform(unpack_3(fields.next(size_3_))),
+                      rq_.transform(centred(unpack_q(fields.next(size_q_)))),
                       {}};
         copy_bytes(key.rejection_key, fields.next(32));
         return key;
@@ -125,23 +125,17 @@ public:
                      RandomSource& random) const {
         auto [r, m] = sample_pair(random);
         const Buffer<std::uint8_t> plaintext = pack_plaintext(r, m);
-        Coefficients c = rq_.multiply(key.h, r, 1);
-        update(
-            c, [](I16 x, I16 y) { return x + y; }, lift(std::move(m)));
+        const Bounded c = sum(rq_.multiply(key.h, r), lift(std::move(m)));
         pack_q(ciphertext, c);
         if (boringssl_) return boringssl_secret(secret, plaintext, ciphertext);
         sponge(sha3_256_kind, secret, {plaintext.span().first(2 * size_3_)});
     }
 
     void decapsulate(MutableByteView secret, ByteView ciphertext, const SecretKey& key) const {
-        Coefficients c = unpack_sum_zero(ciphertext);
-        const Coefficients m = times_mod_3(key.f_inverse, rq_.multiply(key.f, c, half_q_));
-
-        update(
-            c, [](I16 x, I16 y) { return x - y; }, lift(Coefficients::copy_of(m.span())));
-        Coefficients r = rq_.multiply(key.h_inverse, centred(std::move(c)), half_q_);
-        reduce_mod_cyclotomic(r);
-        r = centred(std::move(r));
+        Bounded c = unpack_sum_zero(ciphertext);
+        const Bounded m = times_mod_3(key.f_inverse, rq_.multiply(key.f, c));
+        const Bounded r_h = centred_difference(std::move(c), lift(m.copy()));
+        const Bounded r = mod_q_and_phi(rq_.multiply(key.h_inverse, r_h));
 
         const std::uint32_t invalid = padding_of(ciphertext) | count_not_ternary(r) | type_flaws(m);
         Buffer<std::uint8_t> plaintext = pack_plaintext(r, m);
@@ -168,21 +162,19 @@ public:
     }
 
     std::uint32_t flaws_of(ByteView secret_key) const {
-        const Coefficients f = unpack_3(secret_key);
-        const Coefficients f_inverse = unpack_3(secret_key.subspan(size_3_));
+        const Bounded f = unpack_3(secret_key);
+        const Bounded f_inverse = unpack_3(secret_key.subspan(size_3_));
         Buffer<std::uint8_t> canonical(2 * size_3_);
         pack_trits(canonical.data(), f);
         pack_trits(canonical.data() + size_3_, f_inverse);
 
-        Coefficients one = times_mod_3(r3_.transform(f_inverse, 1, 1), f);
+        Coefficients one = times_mod_3(r3_.transform(f_inverse), f.copy());
         one[0] ^= 1;
 
         const Inverse h = recover_h(secret_key);
-        Coefficients g = rq_.multiply(h.value, half_q_, f, 1);
-        scale(g, inverse_of(3));
-        if (!hps_) g = over_x_minus_1(g, 0);
-        reduce_mod_cyclotomic(g);
-        g = centred(std::move(g));
+        Coefficients f_h = rq_.multiply(h.value, f);
+        scale(f_h, inverse_of(3));
+        const Bounded g = mod_q_and_phi(hps_ ? std::move(f_h) : over_x_minus_1(f_h, 0));
 
         return difference_mask(canonical.span(), secret_key) | weight_of(one) | ~h.exists |
                padding_of(secret_key.subspan(2 * size_3_, size_q_)) | count_not_ternary(g) |
@@ -191,8 +183,8 @@ public:
 
 private:
     struct TernaryPair {
-        Coefficients first;
-        Coefficients second;
+        Bounded first;
+        Bounded second;
     };
 
     /// (f, g) or (r, m), from one request.
@@ -212,12 +204,9 @@ private:
             return declassified(nonzero_mask(weight_of(pair->first)) &
                                 nonzero_mask(weight_of(pair->second))) != 0;
         });
-        if (!hps_) {
-            make_correlated(pair->first);
-            make_correlated(pair->second);
-            pair->second = times_x_minus_1(pair->second);
-        }
-        return std::move(*pair);
+        if (hps_) return std::move(*pair);
+        return {correlated(std::move(pair->first)),
+                times_x_minus_1(correlated(std::move(pair->second)))};
     }
 
     /// Nonzero if, in HPS, a ternary polynomial lacks w/2 ones or w/2 minus ones.
@@ -225,32 +214,38 @@ private:
         return hps_ ? (weight_of(a) ^ w_) | sum_of(a) : 0;
     }
 
-    Coefficients lift(Coefficients m) const {
+    Bounded lift(Bounded m) const {
         if (hps_) return m;
         // The multiple of Φ that makes m's sum 0 mod 3; n is its own inverse there.
         const std::uint32_t shift = Divider(3).remainder((3 * n_ - sum_of(m)) * n_);
-        Coefficients quotient = over_x_minus_1(m, static_cast<int>(shift));
-        update(quotient, [](I16 x) { return centre_small_mod_3(x); });
-        return times_x_minus_1(quotient);
+        // The quotient's coefficients are sums of up to n terms of -1...3, so under 2^14.
+        return times_x_minus_1(mapped_within(Bound{1}, over_x_minus_1(m, static_cast<int>(shift)),
+                                             [](I16 x) { return centre_small_mod_3(x); }));
     }
 
     /// a·b mod (3, Φ).
-    Coefficients times_mod_3(const Spectrum& a, const Coefficients& b) const {
-        return mod_3_and_phi(r3_.multiply(a, mapped(b, [](I16 x) { return centre_mod_3(x); }), 1));
+    Bounded times_mod_3(const Spectrum& a, Bounded b) const {
+        return mod_3_and_phi(r3_.multiply(a, centred_mod_3(std::move(b))));
     }
 
     /// For a ternary a.
-    static Coefficients mod_3_and_phi(Coefficients a) {
+    static Bounded mod_3_and_phi(Coefficients a) {
         const I16 last = splat(a[a.size() - 1]);
-        update(a, [&](I16 x) { return centre_small_mod_3(x - last); });
-        return a;
+        return mapped_within(Bound{1}, std::move(a),
+                             [&](I16 x) { return centre_small_mod_3(x - last); });
+    }
+
+    Bounded mod_q_and_phi(Coefficients a) const {
+        reduce_mod_cyclotomic(a);
+        return centred(std::move(a));
     }
 
     /// The inverse of the stored 1/h, plus the multiple of Φ that makes its sum zero.
     Inverse recover_h(ByteView secret_key) const {
         Inverse h = invert_mod_power_of_2(unpack_q(secret_key.subspan(2 * size_3_)), log_q_, rq_);
         const I16 shift = splat(sum_of(h.value)) * splat(inverse_of(n_));
-        update(h.value, [&](I16 x) { return centre_mod_power_of_2(x - shift, log_q_); });
+        h.value = mapped_within(Bound{half_q_}, std::move(h.value),
+                                [&](I16 x) { return centre_mod_power_of_2(x - shift, log_q_); });
         return h;
     }
 
@@ -273,10 +268,13 @@ private:
         update(a, [&](I16 x) { return x * splat(factor); });
     }
 
-    Coefficients centred(Coefficients a) const {
+    Bounded centred(Coefficients a) const { return centred_mod_power_of_2(std::move(a), log_q_); }
+
+    Bounded centred_difference(Coefficients a, const Coefficients& b) const {
         const int bits = log_q_;
-        update(a, [&](I16 x) { return centre_mod_power_of_2(x, bits); });
-        return a;
+        return mapped_within(
+            Bound{half_q_}, std::move(a),
+            [&](I16 x, I16 y) { return centre_mod_power_of_2(x - y, bits); }, b);
     }
 
     void pack_q(MutableByteView out, const Coefficients& a) const {
@@ -287,12 +285,12 @@ private:
         return packed.back() >> (((n_ - 1) * log_q_ + 7) % 8 + 1);
     }
 
-    Coefficients unpack_3(ByteView bytes) const { return unpack_trits(bytes.data(), n_); }
+    Bounded unpack_3(ByteView bytes) const { return unpack_trits(bytes.data(), n_); }
     Coefficients unpack_q(ByteView bytes) const {
         return unpack_bits(bytes.data(), n_ - 1, log_q_, n_);
     }
 
-    Coefficients unpack_sum_zero(ByteView bytes) const {
+    Bounded unpack_sum_zero(ByteView bytes) const {
         Coefficients a = unpack_q(bytes);
         a[n_ - 1] = static_cast<std::int16_t>(-sum_of(a));
         return centred(std::move(a));

@@ -2,7 +2,7 @@
 // reduction.
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "kernels/product.hpp"
 #include "ring/strategies/strategies.hpp"
@@ -40,27 +40,16 @@ const VectorPlan& plan_of(const Structure& ring) {
 }
 
 /// A polynomial as the kernels take it.
-class Centred {
-public:
-    explicit Centred(const Poly& poly) : values_(plan_of(structure_of(poly)).length) {
-        const Words& words = words_of(poly);
-        const auto q = static_cast<int>(structure_of(poly).word_q);
-        std::int16_t least = 0, most = 1;
-        for (std::size_t i = 0; i < words.size(); ++i) {
-            const auto word = static_cast<int>(words[i]);
-            values_[i] = static_cast<std::int16_t>(2 * word >= q ? word - q : word);
-        }
-        for (const auto value : values_)
-            least = std::min(least, value), most = std::max(most, value);
-        bound_ = std::max<int>(-least, most);
+VectorProduct::Operand operand_of(const Poly& poly) {
+    std::vector<std::int16_t> centred(plan_of(structure_of(poly)).length);
+    const Words& words = words_of(poly);
+    const auto q = static_cast<int>(structure_of(poly).word_q);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const auto word = static_cast<int>(words[i]);
+        centred[i] = static_cast<std::int16_t>(2 * word >= q ? word - q : word);
     }
-
-    VectorProduct::Operand operand() const { return {values_, bound_}; }
-
-private:
-    std::vector<std::int16_t> values_;
-    int bound_;
-};
+    return VectorProduct::Operand{std::move(centred)};
+}
 
 template <typename Multiply>
 Element product_by(const Structure& ring, Multiply multiply) {
@@ -84,7 +73,7 @@ long vector_length(const Structure& ring) { return plan_of(ring).length; }
 Element vector_product(const Poly& a, const Poly& b) {
     const Structure& ring = structure_of(a);
     return product_by(ring, [&](std::span<std::int16_t> out) {
-        plan_of(ring).kernel->multiply(out, Centred(a).operand(), Centred(b).operand());
+        plan_of(ring).kernel->multiply(out, operand_of(a), operand_of(b));
     });
 }
 
@@ -93,13 +82,13 @@ Multiplier vector_multiplier(const Poly& a) {
     const VectorProduct& kernel = *plan_of(ring).kernel;
     // A ternary partner may need fewer primes, so it gets a transform of its own.
     using Prepared = std::shared_ptr<const VectorProduct::Prepared>;
-    const Centred fixed(a);
-    const Prepared for_ternary = kernel.prepare(fixed.operand(), 1);
-    const Prepared for_any = kernel.prepare(fixed.operand(), static_cast<int>(ring.word_q / 2));
+    const VectorProduct::Operand fixed = operand_of(a);
+    const Prepared for_ternary = kernel.prepare(fixed, 1);
+    const Prepared for_any = kernel.prepare(fixed, static_cast<int>(ring.word_q / 2));
     return [&ring, for_ternary, for_any](const Poly& b) {
-        const Centred other(b);
+        const VectorProduct::Operand other = operand_of(b);
         return product_by(ring, [&](std::span<std::int16_t> out) {
-            (other.operand().bound == 1 ? for_ternary : for_any)->multiply(out, other.operand());
+            (other.magnitude() == 1 ? for_ternary : for_any)->multiply(out, other);
         });
     };
 }
