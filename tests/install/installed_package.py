@@ -68,7 +68,7 @@ class InstalledPackage(unittest.TestCase):
             run(compiler, object_file, "-o", program, *libraries)
             self.assertIn("agree", run(program))
 
-    @unittest.skipUnless((BUILD / "lib/libntru-c.so").exists(), "the C API was not built")
+    @unittest.skipUnless((BUILD / "lib/libntru-c.so").exists(), "lib/libntru-c.so was not built")
     def test_the_c_example_builds_as_strict_c99_with_cmake_and_with_pkg_config(self) -> None:
         source, build = SOURCE / "examples" / "c-exchange", self.folder / "c"
         self.assertIn(

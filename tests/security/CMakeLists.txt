@@ -2,8 +2,11 @@ add_compile_definitions(NTRU_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 ntru_test(security SOURCES concurrency_test.cpp rejection_test.cpp)
 
 # These look at optimised machine code as it runs on this machine, with no sanitizer in between.
-if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize
-   AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+if(CMAKE_CROSSCOMPILING)
+  ntru_skipped_tests("it cannot run under an emulator" constant_time Wiping)
+elseif(CMAKE_CXX_FLAGS MATCHES -fsanitize OR CMAKE_BUILD_TYPE STREQUAL Debug)
+  ntru_skipped_tests("it inspects optimised code without a sanitizer" constant_time Wiping)
+else()
   ntru_test(wiping SOURCES wiping_test.cpp)
 
   add_executable(secret_paths divisions.cpp secret_paths.cpp)

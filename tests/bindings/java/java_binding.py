@@ -30,7 +30,7 @@ class JavaBinding(ProgramTest):
             "-XX:TieredStopAtLevel=1",
             f"-Djava.library.path={BUILD}/lib",
         ]
-        java += ["-cp", f"{BUILD}/lib/ntru.jar", f"{SOURCE}/tests/bindings/BindingCheck.java"]
+        java += ["-cp", f"{BUILD}/lib/ntru.jar", f"{SOURCE}/tests/bindings/java/BindingCheck.java"]
         result = subprocess.run(java, capture_output=True, timeout=120, check=False)
         self.assert_says(result, 0, "newhope512cpa is labelled cpa-only")
         self.assertEqual(result.stdout, b"")  # Where -Xcheck:jni warns.

@@ -1,0 +1,1 @@
+binding_tests(ntru-c lib/libntru-c.so c_api)

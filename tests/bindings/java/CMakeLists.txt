@@ -1,0 +1,1 @@
+binding_tests(ntru-jni lib/ntru.jar java_binding)

@@ -1,0 +1,4 @@
+add_executable(planted_skips planted_skips.cpp)
+target_link_libraries(planted_skips PRIVATE ntru_test_main)
+set_target_properties(planted_skips PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+ntru_python_test(planted_skips)
