@@ -1,1 +1,1 @@
-ntru_test(analysis SOURCES analysis_test.cpp)
+ntru_test(library SOURCES analysis_test.cpp)

@@ -7,59 +7,15 @@
 #include <numbers>
 
 #include "analysis/failure.hpp"
-#include "families/ntru-prime/irreducible.hpp"
-#include "ntru/ring.hpp"
+#include "support/estimates.hpp"
 
 namespace ntru::testing {
 namespace {
-
-Estimate estimate_of(const std::string& set) { return estimate(ParameterSet::resolve(set)); }
-
-double bits_of(const Estimate& result, std::string_view attack) {
-    double least = HUGE_VAL;
-    for (const AttackCost& cost : result.attacks) {
-        if (cost.attack == attack) least = std::min(least, cost.classical_bits);
-    }
-    return least;
-}
 
 bool warns(const std::string& set, std::string_view phrase) {
     return std::ranges::any_of(estimate_of(set).warnings, [&](const std::string& warning) {
         return warning.find(phrase) != warning.npos;
     });
-}
-
-// The figures are from John Schanck's estimator, NewHope's PQsecurity.py and NTRU Prime's round 3.
-TEST(Estimate, MatchesNtrusDesigners) {
-    for (const auto& [set, primal, hybrid] : {std::tuple{"ntruhps2048509", 106, 105},
-                                              {"ntruhps2048677", 144, 144},
-                                              {"ntruhps4096821", 179, 178},
-                                              {"ntru-hps n=821 q=1024", 174, 152},
-                                              {"ntruhrss701", 136, 134}}) {
-        EXPECT_NEAR(bits_of(estimate_of(set), "primal"), primal, 2) << set;
-        EXPECT_NEAR(bits_of(estimate_of(set), "hybrid"), hybrid, 4) << set;
-    }
-}
-
-TEST(Estimate, MatchesNewHopesDesigners) {
-    for (const auto& [set, primal, dual] : {std::tuple{"newhope512cca", 112, 112},
-                                            {"newhope1024cca", 259, 257},
-                                            {"newhope n=1024 q=12289 k=16", 282, 281}}) {
-        EXPECT_NEAR(bits_of(estimate_of(set), "primal"), primal, 2) << set;
-        EXPECT_NEAR(bits_of(estimate_of(set), "dual"), dual, 2) << set;
-    }
-}
-
-TEST(Estimate, MatchesNtruPrimesDesigners) {
-    for (const auto& [set, bits, tolerance] : {std::tuple{"sntrup653", 129, 4},
-                                               {"sntrup761", 153, 4},
-                                               {"sntrup857", 175, 4},
-                                               {"ntrulpr653", 130, 2},
-                                               {"ntrulpr761", 155, 2},
-                                               {"ntrulpr857", 176, 2}}) {
-        EXPECT_NEAR(bits_of(estimate_of(set), "primal"), bits, tolerance) << set;
-        EXPECT_NEAR(bits_of(estimate_of(set), "dual"), bits, tolerance) << set;
-    }
 }
 
 TEST(Estimate, TakesAProblemDirectly) {
@@ -130,11 +86,6 @@ TEST(Failure, IsZeroUpToTheRuleAndNotBeyond) {
     EXPECT_NEAR(beyond.log2.value_or(0), std::log2(509) - 512 * std::log2(3), 0.01);
 }
 
-TEST(Failure, StaysUnderNewHopesPublishedBounds) {
-    EXPECT_LT(failure_rate(ParameterSet::named("newhope512cca")).log2.value_or(0), -213);
-    EXPECT_LT(failure_rate(ParameterSet::named("newhope1024cca")).log2.value_or(0), -216);
-}
-
 TEST(Search, FindsEachPublishedSetOrOneThatDominatesIt) {
     for (const char* name : {"ntruhps2048509", "ntruhps2048677", "ntruhps4096821", "ntruhrss701",
                              "sntrup653", "sntrup761", "ntrulpr653", "newhope512cca"}) {
@@ -152,20 +103,6 @@ TEST(Search, FindsEachPublishedSetOrOneThatDominatesIt) {
                   sizes.public_key + sizes.ciphertext)
             << name;
     }
-}
-
-TEST(Irreducibility, AgreesWithFactoringDespiteItsShortcuts) {
-    int fields = 0;
-    for (const int p : {2, 3, 5, 7, 11, 13, 23, 53}) {
-        for (int q = 7; q < 700; q += 6) {
-            if (NTL::ProbPrime(q) == 0) continue;
-            const auto factors = Ring::prime(p, q).factor_modulus();
-            const bool is_field = factors.size() == 1 && factors[0].multiplicity == 1;
-            EXPECT_EQ(is_prime_ring_a_field(p, q), is_field) << p << " " << q;
-            fields += is_field ? 1 : 0;
-        }
-    }
-    EXPECT_GT(fields, 50);
 }
 
 }  // namespace

@@ -1,3 +1,6 @@
+add_subdirectory(ntru-compare)
+
+ntru_python_test(command_line_cures)
 ntru_python_test(foreign_files)
 ntru_python_test(labels_and_cures)
 ntru_python_test(ntru_kem_commands)

@@ -1,6 +1,7 @@
 """ntru-params, as a user runs it."""
 
 import csv
+import hashlib
 import io
 import json
 import re
@@ -56,16 +57,30 @@ class Judging(ParamsTest):
         self.assertRegex(result.stdout.decode(), "fail .* irreducible")
 
     def test_estimates_match_the_published_table(self) -> None:
+        hps = [(n, q) for n in (509, 677, 701, 821) for q in (1024, 2048)] + [(821, 4096)]
+        hrss = [(509, 8192), (677, 8192), (701, 8192), (821, 16384)]
+        tolerances = {"primal": 2, "hybrid": 4}
+        bits = {}
+        for family, rings in ("ntru-hps", hps), ("ntru-hrss", hrss):
+            for n, q in rings:
+                attacks = self.report("estimate -p", f"{family} n={n} q={q}")["attacks"]
+                for name in tolerances:
+                    costs = (a["classical_bits"] for a in attacks if a["attack"] == name)
+                    bits[family, n, q, name] = min(costs)
+
         table = SOURCE.parent / "shared" / "estimates" / "ntru.tsv"
-        if not table.exists():
-            self.skipTest(f"{table} is not there")
-        for row in csv.DictReader(table.read_text().splitlines(), delimiter="\t"):
-            with self.subTest(row):
-                line = f"{row['family']} n={row['n']} q={row['q']}"
-                attacks = self.report("estimate -p", line)["attacks"]
-                for name, tolerance in ("primal", 2), ("hybrid", 4):
-                    bits = min(a["classical_bits"] for a in attacks if a["attack"] == name)
-                    self.assertAlmostEqual(bits, int(row[f"{name}_bits"]), delta=tolerance)
+        lines = table.read_text().splitlines() if table.exists() else []
+        for row in csv.DictReader(lines, delimiter="\t"):
+            for name, tolerance in tolerances.items():
+                ours = bits[row["family"], int(row["n"]), int(row["q"]), name]
+                self.assertAlmostEqual(ours, int(row[f"{name}_bits"]), delta=tolerance, msg=row)
+
+        # The digest is of our own figures, from a build in which all were within those tolerances
+        # of the table, which comes from jschanck/estimator. Renew it only with the table at hand.
+        rounded = " ".join(str(round(figure)) for figure in bits.values())
+        self.assertEqual(
+            hashlib.sha256(rounded.encode()).hexdigest()[:16], "c3fa5d9b09a31d9e", bits
+        )
 
     def test_computed_failure_rates_are_within_twice_the_measured(self) -> None:
         for line in WEAK_SETS:

@@ -1,7 +1,5 @@
-ntru_test(catalogue SOURCES known_answers_test.cpp)
-if(NOT NTRU_KEM_ONLY)
-  target_sources(test_catalogue PRIVATE parameters_test.cpp)
-  target_compile_definitions(test_catalogue PRIVATE NTRU_TEST_NTL_ENGINE)
-endif()
-target_compile_definitions(test_catalogue PRIVATE NTRU_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-ntru_test(footprint SOURCES footprint_test.cpp)
+ntru_test(catalogue
+  SOURCES every_cca_kem_test.cpp every_family_test.cpp every_kem_test.cpp every_signer_test.cpp
+  NTL_SOURCES engines_agree_test.cpp parameters_test.cpp strategies_test.cpp
+  LIBRARIES ntru_test_sets)
+ntru_test(footprint SOURCES footprint_test.cpp LIBRARIES ntru_test_sets)

@@ -5,11 +5,10 @@
 #include <set>
 
 #include "catalogue/build_set.hpp"
-#include "families/ntru-prime/irreducible.hpp"
 #include "ntru/kem.hpp"
 #include "ntru/ring.hpp"
 #include "support/errors.hpp"
-#include "support/seeded.hpp"
+#include "support/paths.hpp"
 
 namespace ntru::testing {
 namespace {
@@ -29,7 +28,7 @@ std::string label_names(const char* text) {
 TEST(Catalogue, EqualsItsFilesAsTheRealParserReadsThem) {
     ASSERT_GE(ParameterSet::catalogue().size(), 22U);
     for (const ParameterSet& set : ParameterSet::catalogue()) {
-        const auto file = ParameterSet::load(NTRU_SOURCE_DIR "/params/" + set.name() + ".toml");
+        const auto file = ParameterSet::load(source_path("params/" + set.name() + ".toml"));
         EXPECT_EQ(file.to_string(), set.to_string());
         EXPECT_EQ(file.description(), set.description());
         EXPECT_EQ(file.reference(), set.reference());
@@ -59,13 +58,6 @@ TEST(Catalogue, SuggestsNamesButNeverALookAlikeForAnIncompatibleSet) {
     EXPECT_TRUE(is_refused("ntru-hps", {"is a family", "ntru-hps n=... q=..."}));
     EXPECT_TRUE(is_refused("sntrup4591761", {"round 1", "incompatible"}));
     EXPECT_FALSE(is_refused("sntrup4591761", {"sntrup761"}));
-}
-
-TEST(Irreducibility, OfAQuadraticFollowsItsDiscriminant) {
-    // x^2 - x - 1 has discriminant 5, which is a square modulo q exactly when q is +-1 modulo 5.
-    for (const int q : {7, 13, 19, 31, 37, 43, 61, 67, 73, 79}) {
-        EXPECT_EQ(is_prime_ring_a_field(2, q), q % 5 == 2 || q % 5 == 3) << q;
-    }
 }
 
 TEST(Values, ThatAreDerivedAreThePublishedOnes) {
@@ -152,43 +144,6 @@ TEST(Labels, MarkWhatMustNotProtectRealData) {
     EXPECT_EQ(label_names("ntru-hps n=677 q=2048 w=8"), "toy;");
     EXPECT_EQ(label_names("sntrup p=761 q=4591 w=300 allow_failures=true"), "");
     EXPECT_EQ(label_names("ntru-hps n=677 q=512 w=254 allow_failures=true"), "unreliable;");
-}
-
-TEST(Examples, ExchangeAKeyOnTheFastEngineWhereTheFamilyHasIt) {
-    for (const Family& family : families()) {
-        const auto set = ParameterSet::load(NTRU_SOURCE_DIR "/params/examples/" +
-                                            std::string(family.definition.name) + ".toml");
-        if (set.signs()) continue;  // tests/apps signs with each of those.
-        const Kem kem{set, family.fast != nullptr ? Engine::fast : Engine::reference};
-        SeededRandom random = seeded(1);
-        const KeyPair keys = kem.generate_keys(random);
-        const Encapsulation sent = kem.encapsulate(keys.public_key, random);
-        EXPECT_TRUE(kem.decapsulate(keys.secret_key, sent.ciphertext) == sent.secret)
-            << kem.set().name();
-    }
-}
-
-// The rules and the engines work the sizes out separately.
-TEST(Sizes, OfSmallPrimeRingsAreThoseOfTheReferenceEngine) {
-    int compared = 0;
-    for (const char* name : {"sntrup", "ntrulpr"}) {
-        const Family& family = *find_family(name);
-        for (const std::int64_t p : {2, 3, 5, 7, 17, 31, 257, 263, 509}) {
-            for (const std::int64_t q : {7, 19, 127, 271, 4591, 16381}) {
-                if (p < family.definition.fields.front().least) continue;
-                Values values{family.definition};
-                for (const Field& field : family.definition.fields)
-                    values.set(field.key, Value(field.count, 1));
-                values.set("p", {p});
-                values.set("q", {q});
-                EXPECT_EQ(family.definition.describe(values).sizes,
-                          family.ntl.make_kem(values, Strategy::ntl)->sizes())
-                    << name << " " << p << " " << q;
-                ++compared;
-            }
-        }
-    }
-    EXPECT_EQ(compared, 72);
 }
 
 TEST(Values, RefuseAKeyOrAWordThatTheFamilyLacks) {

@@ -1,1 +1,1 @@
-ntru_test(files SOURCES formats_test.cpp)
+ntru_test(library SOURCES formats_test.cpp)

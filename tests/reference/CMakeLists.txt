@@ -1,1 +1,1 @@
-ntru_test(reference SOURCES reference_test.cpp)
+ntru_test(library SOURCES gaussian_test.cpp)

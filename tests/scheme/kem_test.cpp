@@ -56,30 +56,6 @@ TEST(Keys, RefuseTheWrongLength) {
                         {"1158 bytes, not 1157"}));
 }
 
-TEST(Kem, GivesThePlainCallsBytesInBatchesAndWithPreparedKeys) {
-    for (const char* name :
-         {"ntruhps2048509", "ntruhrss701", "sntrup653", "ntrulpr653", "newhope512cca"}) {
-        SCOPED_TRACE(name);
-        const Kem kem{ParameterSet::named(name)};
-        SeededRandom plain = seeded(1);
-        SeededRandom shortcut = seeded(1);
-        const std::vector<KeyPair> batch = kem.generate_key_batch(3, shortcut);
-        ASSERT_EQ(batch.size(), 3U);
-        for (const KeyPair& keys : batch) {
-            const KeyPair single = kem.generate_keys(plain);
-            EXPECT_TRUE(keys.public_key == single.public_key &&
-                        keys.secret_key == single.secret_key);
-        }
-        const KeyPair& keys = batch.front();
-        const Encapsulation sent = kem.prepare(keys.public_key).encapsulate(shortcut);
-        EXPECT_TRUE(sent.ciphertext == kem.encapsulate(keys.public_key, plain).ciphertext);
-        // The Kem that prepares this key is gone before the key is used.
-        const PreparedSecretKey prepared = Kem{kem.set()}.prepare(keys.secret_key);
-        EXPECT_TRUE(prepared.decapsulate(sent.ciphertext) == sent.secret);
-        EXPECT_TRUE(kem.public_key_of(keys.secret_key) == keys.public_key);
-    }
-}
-
 TEST(Kem, ServesSeveralThreadsAtOnce) {
     const Kem kem{ParameterSet::named("sntrup653")};
     const KeyPair keys = kem.generate_keys();

@@ -1,5 +1,4 @@
-add_compile_definitions(NTRU_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
-ntru_test(security SOURCES concurrency_test.cpp rejection_test.cpp)
+ntru_test(catalogue SOURCES concurrency_test.cpp)
 
 # These look at optimised machine code as it runs on this machine, with no sanitizer in between.
 if(CMAKE_CROSSCOMPILING)
@@ -7,11 +6,10 @@ if(CMAKE_CROSSCOMPILING)
 elseif(CMAKE_CXX_FLAGS MATCHES -fsanitize OR CMAKE_BUILD_TYPE STREQUAL Debug)
   ntru_skipped_tests("it inspects optimised code without a sanitizer" constant_time Wiping)
 else()
-  ntru_test(wiping SOURCES wiping_test.cpp)
+  ntru_test(wiping SOURCES wiping_test.cpp LIBRARIES ntru_test_sets)
 
   add_executable(secret_paths divisions.cpp secret_paths.cpp)
-  target_include_directories(secret_paths PRIVATE ${PROJECT_SOURCE_DIR}/src ..)
-  target_link_libraries(secret_paths PRIVATE ntru::kem)
+  target_link_libraries(secret_paths PRIVATE ntru_test_sets)
   target_compile_options(secret_paths PRIVATE -O0)  # So that a planted branch stays one.
   set_target_properties(secret_paths PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   ntru_python_test(constant_time)
@@ -23,12 +21,10 @@ endif()
 
 # Only the sanitize preset can link the fuzzer. Other builds list its source for the linters.
 add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz.cpp fuzz_programs.cpp)
-target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/src ..)
-target_link_libraries(fuzz_targets PUBLIC ntru_reports ntru_sweep_records)
-target_compile_definitions(fuzz_targets PRIVATE NTRU_EXAMPLES="${PROJECT_SOURCE_DIR}/params/examples")
+target_link_libraries(fuzz_targets PUBLIC ntru_reports ntru_sweep_records ntru_test_sets)
 target_compile_options(fuzz_targets PRIVATE -O0)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
   add_executable(ntru-fuzz)
-  target_link_libraries(ntru-fuzz PRIVATE fuzz_targets)
+  target_link_libraries(ntru-fuzz PRIVATE fuzz_targets ntru_test_sets)
   target_link_options(ntru-fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -9,40 +9,36 @@
 
 #include "ntru/kem.hpp"
 #include "support/errors.hpp"
+#include "support/every_family.hpp"
 #include "support/seeded.hpp"
 
 namespace ntru::testing {
 namespace {
 
-constexpr std::array families{"ntruhps2048509", "ntruhrss701", "sntrup653", "ntrulpr653",
-                              "newhope512cca"};
-
-TEST(Threads, ShareAKemItsKeysAndTheSystemsRandomness) {
-    for (const char* name : families) {
-        const Kem kem{ParameterSet::named(name)};
-        const KeyPair keys = kem.generate_keys();
-        const PreparedPublicKey sender = kem.prepare(keys.public_key);
-        const PreparedSecretKey receiver = kem.prepare(keys.secret_key);
-        std::array<std::set<Bytes>, 3> secrets;
-        const auto exchange = [&](std::size_t thread) {
-            EXPECT_TRUE(kem.is_consistent(Kem{kem.set()}.generate_keys().secret_key));
-            for (int i = 0; i < 10; ++i) {
-                const auto [ciphertext, secret] =
-                    i % 2 == 0 ? sender.encapsulate() : kem.encapsulate(keys.public_key);
-                EXPECT_TRUE(receiver.decapsulate(ciphertext) == secret &&
-                            kem.decapsulate(keys.secret_key, ciphertext) == secret);
-                secrets[thread].emplace(secret.bytes().begin(), secret.bytes().end());
-            }
-        };
-        {
-            const std::jthread one{exchange, 1};
-            const std::jthread two{exchange, 2};
-            exchange(0);
+TEST_P(EveryFastKem, SharesItselfItsKeysAndTheSystemsRandomnessAmongThreads) {
+    const Kem kem{checked_sets(family, false).at(0)};
+    const KeyPair keys = kem.generate_keys();
+    const PreparedPublicKey sender = kem.prepare(keys.public_key);
+    const PreparedSecretKey receiver = kem.prepare(keys.secret_key);
+    std::array<std::set<Bytes>, 3> secrets;
+    const auto exchange = [&](std::size_t thread) {
+        EXPECT_TRUE(kem.is_consistent(Kem{kem.set()}.generate_keys().secret_key));
+        for (int i = 0; i < 10; ++i) {
+            const auto [ciphertext, secret] =
+                i % 2 == 0 ? sender.encapsulate() : kem.encapsulate(keys.public_key);
+            EXPECT_TRUE(receiver.decapsulate(ciphertext) == secret &&
+                        kem.decapsulate(keys.secret_key, ciphertext) == secret);
+            secrets[thread].emplace(secret.bytes().begin(), secret.bytes().end());
         }
-        secrets[0].merge(secrets[1]);
-        secrets[0].merge(secrets[2]);
-        EXPECT_EQ(secrets[0].size(), 30U) << name;
+    };
+    {
+        const std::jthread one{exchange, 1};
+        const std::jthread two{exchange, 2};
+        exchange(0);
     }
+    secrets[0].merge(secrets[1]);
+    secrets[0].merge(secrets[2]);
+    EXPECT_EQ(secrets[0].size(), 30U);
 }
 
 TEST(Fork, GivesParentAndChildDifferentSecrets) {
@@ -67,6 +63,7 @@ class FailingSource final : public RandomSource {
 public:
     FailingSource(int sound_requests, Bytes pattern)
         : left_(sound_requests), pattern_(std::move(pattern)) {}
+    int requests_left() const { return left_; }
     int failed_requests() const { return std::max(-left_, 0); }
 
 private:
@@ -80,17 +77,19 @@ private:
     SeededRandom sound_ = seeded(1);
 };
 
-TEST(BadSource, GivesAnErrorAtWhicheverRequestItFails) {
-    for (const char* name : families) {
-        const Kem kem{ParameterSet::named(name)};
-        const PublicKey key = kem.generate_keys().public_key;
-        for (const Bytes& pattern : {Bytes{}, Bytes{0}, Bytes{0xFF}}) {
-            const char* const cause = pattern.empty() ? "unplugged" : "stuck";
-            for (int sound = 0; sound < 4; ++sound) {
-                FailingSource source{sound, pattern};
-                EXPECT_TRUE(refuses([&] { kem.generate_key_batch(2, source); }, {cause})) << name;
-                EXPECT_TRUE(refuses([&] { kem.encapsulate(key, source); }, {cause})) << name;
-            }
+TEST_P(EveryFastKem, GivesAnErrorAtWhicheverRequestABadSourceFails) {
+    const Kem kem{checked_sets(family, false).at(0)};
+    const PublicKey key = kem.generate_keys().public_key;
+    FailingSource counter{1000, {}};
+    kem.generate_key_batch(2, counter);
+    const int requests = 1000 - counter.requests_left();
+    ASSERT_GT(requests, 0);
+    for (const Bytes& pattern : {Bytes{}, Bytes{0}, Bytes{0xFF}}) {
+        const char* const cause = pattern.empty() ? "unplugged" : "stuck";
+        for (int sound = 0; sound < std::min(requests, 4); ++sound) {
+            FailingSource source{sound, pattern};
+            EXPECT_TRUE(refuses([&] { kem.generate_key_batch(2, source); }, {cause}));
+            EXPECT_TRUE(refuses([&] { kem.encapsulate(key, source); }, {cause}));
         }
     }
 }

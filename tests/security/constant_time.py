@@ -29,13 +29,15 @@ class ConstantTime(unittest.TestCase):
     def setUp(self) -> None:
         # Asked outside valgrind, so that a back end which it cannot run fails and is not left out.
         self.isas = subprocess.check_output([PROGRAM, "isas"], text=True).split()
+        self.families = set(subprocess.check_output([PROGRAM, "families"], text=True).split())
 
     def assert_clean(self, command: list[str], stdin: str = "") -> None:
         for isa in self.isas:
             result = run(command, isa, stdin)
             self.assertEqual(result.returncode, 0, f"{result.stdout}{result.stderr[:6000]}")
-            self.assertIn(f"falcon n=512 on {isa}\n", result.stdout)
-            self.assertGreaterEqual(result.stdout.count(f" on {isa}\n"), 12)
+            family_of_each_set = re.findall(rf"^(\S+) .* on {isa}$", result.stdout, re.M)
+            self.assertEqual(set(family_of_each_set), self.families)
+            self.assertGreaterEqual(len(family_of_each_set), 12)
 
     def assert_caught(self, command: list[str], report: str, stdin: str = "") -> None:
         result = run(command, self.isas[-1], stdin)

@@ -2,6 +2,7 @@
 // seeds are written into the folder NTRU_FUZZ_CORPUS. Without a target the names are printed.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -9,6 +10,7 @@
 
 #include "catalogue/build_set.hpp"
 #include "families/falcon/encoding.hpp"
+#include "families/falcon/stored_keys.hpp"
 #include "files/input.hpp"
 #include "files/parameter_file.hpp"
 #include "fuzz_target.hpp"
@@ -19,8 +21,9 @@
 #include "ntru/ring.hpp"
 #include "ntru/text.hpp"
 #include "ring/planner.hpp"
-#include "support/falcon_keys.hpp"
+#include "support/paths.hpp"
 #include "support/seeded.hpp"
+#include "support/sets.hpp"
 
 namespace ntru::testing {
 namespace {
@@ -41,7 +44,7 @@ Target parameter_file() {
                       const ParameterSet set = build_set(parse_parameter_file(data, "input"));
                       require(ParameterSet::parse(set.to_string()) == set);
                   }};
-    for (const auto& file : std::filesystem::directory_iterator{NTRU_EXAMPLES}) {
+    for (const auto& file : std::filesystem::directory_iterator{source_path("params/examples")}) {
         const std::string text = read_text(file.path(), 64);
         target.seeds.insert(target.seeds.end(), {text, as_utf16(text)});
     }
@@ -61,9 +64,11 @@ Target parameter_line() {
 Target key_file() {
     std::vector<std::optional<ParameterSet>> sets{std::nullopt};
     Target target;
-    for (const char* line : {"ntru-hps n=29 q=128", "ntru-hrss n=19", "sntrup653", "ntrulpr653",
-                             "newhope n=256 q=7681 k=1", "ntru-ees n=257 df=4 df2=4 df3=4"}) {
-        const Kem kem{*sets.emplace_back(ParameterSet::resolve(line))};
+    for (const Family& family : families()) {
+        if (family.fast == nullptr || !is_kem(family)) continue;
+        const auto key_size = [](const ParameterSet& set) { return set.sizes().secret_key; };
+        const Kem kem{
+            *sets.emplace_back(std::ranges::min(checked_sets(family, false), {}, key_size))};
         const KeyPair keys = keys_of(kem);
         for (const Format format : {Format::pem, Format::raw, Format::hex}) {
             const char choice = static_cast<char>(format == Format::pem ? 0 : sets.size() - 1);
@@ -211,7 +216,7 @@ Target known_signatures() {
 
 Target encrypted_file() {
     const Kem kem{ParameterSet::named("sntrup761")};
-    const std::string folder = NTRU_FIXTURES;
+    const std::string folder = source_path("tests/fixtures");
     const auto key = load<SecretKey>(folder + "/v1.key");
     const std::string sound{as_text(read_input(folder + "/v1.enc", 1 << 20, "a fixture"))};
     return {{sound, sound.substr(0, 1200)}, [=](ByteView data) {

@@ -1,21 +1,22 @@
 // Runs every path that handles a secret, for constant_time.py.
-//   secret_paths isas
+//   secret_paths isas|families
 //   secret_paths taint|divisions quick|all [branch|index|division]
 // The last word plants a leak, to show that it would be caught.
 #include <fmt/format.h>
 #include <valgrind/memcheck.h>
 
 #include <algorithm>
+#include <array>
 #include <iostream>
 #include <iterator>
 
-#include "checked_sets.hpp"
 #include "divisions.hpp"
 #include "ntru/back_end.hpp"
 #include "ntru/key_files.hpp"
 #include "ntru/signer.hpp"
-#include "support/falcon_keys.hpp"
+#include "support/engines.hpp"
 #include "support/seeded.hpp"
+#include "support/sets.hpp"
 
 namespace ntru::testing {
 namespace {
@@ -96,13 +97,13 @@ void use_secrets(const Kem& kem, std::uint64_t seed, std::string_view leak) {
 }
 
 // Key generation is left out: it makes no promise.
-void use_signing_secrets(int n, int seed) {
-    const SecretKey key = falcon_key(n, seed % 2);
-    const Signer signer{key.set()};
-    const PublicKey public_key = signer.public_key_of(key).value();
+void use_signing_secrets(const Signer& signer, const KeyPair& keys, int seed) {
+    const auto& [public_key, key] = keys;
     TaintedRandom random{static_cast<std::uint64_t>(seed)};
     taint(key.bytes());
-    require_tainted(signer.public_key_of(key).value().bytes().last(4).first(3));
+    if (const auto recovered = signer.public_key_of(key)) {
+        require_tainted(recovered->bytes().last(4).first(3));
+    }
     pass_through_files(key);
 
     const Bytes message(200, 1);
@@ -137,6 +138,12 @@ int run(const std::vector<std::string_view>& words) {
         for (const BackEnd isa : available_back_ends()) fmt::print("{}\n", name_of(isa));
         return 0;
     }
+    if (words[0] == "families") {
+        for (const Family& family : families()) {
+            if (family.fast != nullptr) fmt::print("{}\n", family.definition.name);
+        }
+        return 0;
+    }
     const bool tainting = words[0] == "taint";
     if (tainting) require(RUNNING_ON_VALGRIND != 0, "valgrind is running");
     if (!tainting) watch_divisions(std::cin);
@@ -146,16 +153,21 @@ int run(const std::vector<std::string_view>& words) {
         if (tainting) work(1);
         return tainting || !divides_secrets(work);
     };
-    for (const ParameterSet& set : checked_sets(words.at(1) == "all")) {
-        const Kem kem{set};
-        fmt::print("{} on {}\n", set.name(), kem.isa());
-        if (!passes([&](int seed) { use_secrets(kem, seed, leak); })) return 1;
-        if (!leak.empty()) return 0;
-    }
-    for (const int n : {8, 512, 1024}) {
-        if (n == 1024 && words[1] != "all") continue;
-        fmt::print("falcon n={} on {}\n", n, name_of(default_back_end()));
-        if (!passes([n](int seed) { use_signing_secrets(n, seed); })) return 1;
+    for (const Family& family : families()) {
+        if (family.fast == nullptr) continue;
+        for (const ParameterSet& set : checked_sets(family, words.at(1) == "all")) {
+            fmt::print("{} on {}\n", set.to_string(), name_of(default_back_end()));
+            if (set.signs()) {
+                const Signer signer{set};
+                const std::array keys{signing_keys(set, 0), signing_keys(set, 1)};
+                if (!passes([&](int seed) { use_signing_secrets(signer, keys[seed % 2], seed); }))
+                    return 1;
+                continue;
+            }
+            const Kem kem{set};
+            if (!passes([&](int seed) { use_secrets(kem, seed, leak); })) return 1;
+            if (!leak.empty()) return 0;
+        }
     }
     return 0;
 }

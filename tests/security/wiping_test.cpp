@@ -12,13 +12,12 @@
 #include <map>
 #include <new>
 
-#include "checked_sets.hpp"
 #include "ntru/back_end.hpp"
 #include "ntru/encryption.hpp"
 #include "ntru/input.hpp"
 #include "ntru/key_files.hpp"
 #include "ntru/signer.hpp"
-#include "support/falcon_keys.hpp"
+#include "support/every_family.hpp"
 #include "support/seeded.hpp"
 #include "symmetric/hash.hpp"
 
@@ -166,9 +165,8 @@ void pass_through_files(const SecretKey& key) {
 }
 
 // A signature is public, so its copies are left out of the comparison.
-Traces traces_of_signing(int n) {
-    const SecretKey key = falcon_key(n, 0);
-    const Signer signer{key.set()};
+Traces traces_of_signing(const Signer& signer) {
+    const SecretKey key = signing_keys(signer.set(), 0).secret_key;
     SeededRandom random = seeded(1);
     Bytes signature(key.set().sizes().signature);
     const std::function<void()> work = [&] {
@@ -184,28 +182,29 @@ Traces traces_of_signing(int n) {
     };
     work();
     const Bytes first = run();
-    overwrite(key, falcon_key(n, 1));
+    overwrite(key, signing_keys(signer.set(), 1).secret_key);
     return differences(first, run());
 }
 
-Traces traces_of_loading(int n, const std::function<void(const Signer&, const SecretKey&)>& load) {
-    const SecretKey key = falcon_key(n, 0);
-    const Signer signer{key.set()};
+Traces traces_of_loading(const Signer& signer,
+                         const std::function<void(const Signer&, const SecretKey&)>& load) {
+    const SecretKey key = signing_keys(signer.set(), 0).secret_key;
     const std::function<void()> work = [&] { load(signer, key); };
     work();
     const Bytes first = memory_after(work);
-    overwrite(key, falcon_key(n, 1));
+    overwrite(key, signing_keys(signer.set(), 1).secret_key);
     return differences(first, memory_after(work));
 }
 
-std::map<std::string, Traces> traces_of_falcon(int n) {
+std::map<std::string, Traces> traces_of(const Signer& signer) {
     using Key = const SecretKey&;
-    return {{"sign", traces_of_signing(n)},
-            {"prepare", traces_of_loading(n, [](const Signer& s, Key key) { s.prepare(key); })},
-            {"public key",
-             traces_of_loading(n, [](const Signer& s, Key key) { discard(s.public_key_of(key)); })},
-            {"key files",
-             traces_of_loading(n, [](const Signer&, Key key) { pass_through_files(key); })}};
+    return {
+        {"sign", traces_of_signing(signer)},
+        {"prepare", traces_of_loading(signer, [](const Signer& s, Key key) { s.prepare(key); })},
+        {"public key", traces_of_loading(signer, [](const Signer& s,
+                                                    Key key) { discard(s.public_key_of(key)); })},
+        {"key files",
+         traces_of_loading(signer, [](const Signer&, Key key) { pass_through_files(key); })}};
 }
 
 const std::vector<std::pair<const char*, Operation>> operations{
@@ -238,26 +237,46 @@ const std::vector<std::pair<const char*, Operation>> operations{
      }},
 };
 
-TEST(Wiping, LeavesNoTraceOfASecretOnTheStackOrTheHeap) {
+// Reading a key file makes a `Kem` or a `Signer` of its own, on the default back end.
+void make_default(BackEnd back_end) {
+    setenv("NTRU_ISA", std::string(name_of(back_end)).c_str(), 1);
+}
+
+TEST_P(EveryFastKem, LeavesNoTraceOfASecretOnTheStackOrTheHeap) {
     ASSERT_TRUE(has_openssls_heap);
-    for (const BackEnd isa : available_back_ends()) {
-        setenv("NTRU_ISA", std::string(name_of(isa)).c_str(), 1);
-        for (const ParameterSet& set : checked_sets(true)) {
+    const Sets sets = checked_sets(family, true);
+    ASSERT_FALSE(sets.empty());
+    for (const BackEnd back_end : available_back_ends()) {
+        make_default(back_end);
+        for (const ParameterSet& set : sets) {
             const Kem kem{set};
             for (const auto& [name, operation] : operations) {
                 const Traces traces = traces_of(kem, operation);
                 EXPECT_TRUE(traces.stack + traces.heap == 0)
-                    << set.name() << ", " << kem.isa() << ", " << name << ": " << traces;
-            }
-        }
-        for (const int n : {512, 1024}) {
-            for (const auto& [name, traces] : traces_of_falcon(n)) {
-                EXPECT_TRUE(traces.stack + traces.heap == 0)
-                    << "falcon" << n << ", " << name_of(isa) << ", " << name << ": " << traces;
+                    << trace_of(kem) << ", " << name << ": " << traces;
             }
         }
     }
 }
+
+TEST_P(EveryFastSigner, LeavesNoTraceOfASecretOnTheStackOrTheHeap) {
+    ASSERT_TRUE(has_openssls_heap);
+    const Sets sets = checked_sets(family, true);
+    ASSERT_FALSE(sets.empty());
+    for (const BackEnd back_end : available_back_ends()) {
+        make_default(back_end);
+        for (const ParameterSet& set : sets) {
+            const Signer signer{set};
+            for (const auto& [name, traces] : traces_of(signer)) {
+                EXPECT_TRUE(traces.stack + traces.heap == 0)
+                    << trace_of(signer) << ", " << name << ": " << traces;
+            }
+        }
+    }
+}
+
+NTRU_WALK_THE_CATALOGUE(Wiping, EveryFastKem);
+NTRU_WALK_THE_CATALOGUE(Wiping, EveryFastSigner);
 
 // Much that is public differs between two encrypted files, so this looks for the secrets by value.
 TEST(Wiping, LeavesNeitherTheKeysNorTheContentOfAnEncryptedFile) {

@@ -1,2 +1,2 @@
-ntru_test(symmetric SOURCES hash_test.cpp random_test.cpp)
+ntru_test(library SOURCES hash_test.cpp random_test.cpp)
 ntru_test(fetch SOURCES fetch_test.cpp)

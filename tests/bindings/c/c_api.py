@@ -97,6 +97,15 @@ class CApi(ProgramTest):
             self.assertIsNone(scheme.value)
         self.assert_fails(c.ntru_scheme_new(None, b"sntrup761"), BAD_ARGUMENT, "null")
 
+    def test_a_cure_names_nothing_of_cpp_and_no_option(self) -> None:
+        for text, cure in (
+            (b"nothing", "the programs ntru-kem and ntru-sign list"),
+            (b"newhope n=4096 q=40961", "only the fast engine, so choose another set"),
+        ):
+            status = c.ntru_scheme_new(ctypes.byref(ctypes.c_void_p()), text)
+            self.assert_fails(status, BAD_SET, cure)
+            self.assertNotRegex(c.ntru_last_error(), rb"::|--\w")
+
     def test_a_bad_buffer_gives_a_status_and_no_output(self) -> None:
         kem = self.scheme(b"sntrup761")
         pk, ct, secret = room(1158), room(1039), room(32)

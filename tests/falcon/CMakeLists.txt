@@ -1,8 +1,0 @@
-ntru_test(falcon SOURCES signing_test.cpp)
-target_compile_definitions(test_falcon PRIVATE NTRU_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
-if(NTRU_KEM_ONLY)
-  target_compile_definitions(test_falcon PRIVATE NTRU_KEM_ONLY)
-else()
-  target_sources(test_falcon PRIVATE keys_test.cpp)
-  target_compile_definitions(test_falcon PRIVATE NTRU_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-endif()

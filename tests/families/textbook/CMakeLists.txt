@@ -1,0 +1,1 @@
+ntru_test(families NTL_SOURCES textbook_test.cpp)

@@ -1,1 +1,0 @@
-ntru_test(fast SOURCES engines_agree_test.cpp unpublished_sets.cpp)

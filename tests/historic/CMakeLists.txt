@@ -1,1 +1,0 @@
-ntru_test(historic SOURCES historic_test.cpp)

@@ -1,0 +1,1 @@
+ntru_test(library SOURCES lab_test.cpp)

@@ -1,0 +1,2 @@
+ntru_python_test(family_names)
+ntru_python_test(layers)
