@@ -6,6 +6,7 @@
 #include <cctype>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 
 #include "ntru/error.hpp"
@@ -32,15 +33,19 @@ inline std::string promised_format(const std::string& path) {
     return others.find(' ' + ending + ' ') != others.npos ? ending : "";
 }
 
-/// All that the programs write is text, so .txt never misleads.
-inline bool ending_misleads(const std::string& path, std::string_view format) {
+/// All that the programs write is text, so .txt never misleads. Nor does an ending under which
+/// other programs still read the format.
+inline bool ending_misleads(const std::string& path, const std::string& format) {
+    static const std::set<std::pair<std::string, std::string>> readable_as{
+        {"svg", "xml"}, {"svg", "html"}, {"html", "xhtml"}, {"json", "jsonl"}, {"jsonl", "json"}};
     const std::string promised = promised_format(path);
-    return !promised.empty() && promised != "text" && promised != format;
+    return !promised.empty() && promised != "text" && promised != format &&
+           !readable_as.contains({format, promised});
 }
 
 /// For an option that writes only one format.
 inline void require_ending(std::string_view option, const std::string& path,
-                           std::string_view format) {
+                           const std::string& format) {
     if (!ending_misleads(path, format)) return;
     throw Error(fmt::format("{0}: {1} writes {2}, not {3}\n  end the name in .{2}", printable(path),
                             option, format, promised_format(path)));

@@ -39,7 +39,7 @@ std::string report_format(const Arguments& arguments) {
         }
         return format;
     }
-    if (promised.empty()) return "html";
+    if (promised.empty() || promised == "xhtml") return "html";
     if (std::ranges::count(formats, promised) > 0) return promised;
     throw Error(fmt::format(
         "{}: --out cannot write {}\n  end the name in .html, .md, .tex, .csv, .svg or .txt{}",

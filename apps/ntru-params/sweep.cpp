@@ -14,15 +14,30 @@
 #include "common/plot.hpp"
 #include "common/set_options.hpp"
 #include "common/timing.hpp"
+#include "ntru/input.hpp"
 #include "ntru/lab.hpp"
+#include "ntru/text.hpp"
 #include "sweep_records.hpp"
 
 namespace ntru::app {
 namespace {
 
 bool wants_json_lines(const Arguments& arguments, const std::string& path) {
-    if (!arguments.has("format"))
-        return arguments.has("json") || path.ends_with(".jsonl") || path.ends_with(".json");
+    if (!arguments.has("format")) {
+        if (arguments.has("json")) return true;
+        // A file that exists resumes in the format that it has, whatever it is called.
+        std::error_code absent;
+        if (path != "-" && std::filesystem::is_regular_file(path, absent)) {
+            const SecretBytes start = read_start(path, 4);  // A byte-order mark may come first.
+            if (!start.empty()) return std::ranges::count(start, '{') > 0;
+        }
+        if (promised_format(path).starts_with("json")) return true;
+        if (!ending_misleads(path, "csv")) return false;
+        throw Error(
+            fmt::format("{}: a sweep cannot be written as {}\n  end the name in .csv or .jsonl, or "
+                        "give --format",
+                        printable(path), promised_format(path)));
+    }
     const bool jsonl = arguments.choice("format", {"csv", "jsonl"}) == 1;
     if (!jsonl && arguments.has("json"))
         throw Error("--json and --format csv disagree\n  remove one of them");
@@ -114,10 +129,6 @@ Status sweep(const Arguments& arguments) {
 
     std::error_code ignored;
     const bool is_new = path != "-" && !exists(std::filesystem::symlink_status(path, ignored));
-    // A file that exists must resume whatever it is called, and JSON Lines may end in .json.
-    if (is_new && !arguments.has("format") && !arguments.has("json") &&
-        !(jsonl && promised_format(path) == "json"))
-        require_ending("-o", path, jsonl ? "jsonl" : "csv");
     RecordFile file{path, jsonl ? RecordFile::Format::jsonl : RecordFile::Format::csv};
     std::set<std::string> done;
     for (const Record& record : file.records()) done.insert(record.parameters);

@@ -96,12 +96,19 @@ std::vector<std::string> members_of(std::string_view line) {
     return cells;
 }
 
+// A point is known by this text, so a stray space in it would have the point done twice.
+bool is_one_line_form(const std::string& text) {
+    return text.find('=') != text.npos && text.front() != ' ' && text.back() != ' ' &&
+           text.find("  ") == text.npos &&
+           std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 std::optional<Record> parse(std::string_view line, Format format) {
     const std::vector<std::string> cells =
         format == Format::csv ? cells_of(line) : members_of(line);
     if (cells.size() != column_names().size()) return std::nullopt;
     Record record;
-    bool is_sound = cells.front().find('=') != std::string::npos;
+    bool is_sound = is_one_line_form(cells.front());
     auto next = cells.begin();
     for_each_column(record, [&]<typename Value>(const char*, Value& value) {
         const std::string& text = *next++;
@@ -123,6 +130,10 @@ std::string_view why_foreign(std::string_view line) {
     if (line.find('\r') != line.npos) return "if it is a sweep, save it with LF or CRLF line ends";
     if (line.find_first_of(";\t") != line.npos) {
         return "if it is a sweep, save it with commas between its columns, and decimal points";
+    }
+    if (line.find("core_svp") != line.npos || line.find(" q=") != line.npos) {
+        return "if it is a sweep in this format, its columns or this line's cells were changed: "
+               "restore them";
     }
     return "give another file with -o, or the --format that it has";
 }

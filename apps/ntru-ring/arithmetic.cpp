@@ -13,6 +13,12 @@
 namespace ntru::app {
 namespace {
 
+/// For a message. The JSON has it whole.
+std::string abridged(const std::string& text) {
+    constexpr std::size_t longest = 400;
+    return text.size() > longest ? text.substr(0, longest) + "..." : text;
+}
+
 Status report(const Poly& result, const Arguments& arguments, Json::Members members = {}) {
     if (!arguments.has("json")) return print(to_string(result) + "\n"), success;
     members.insert(members.end(), {{"ring", to_string(result.ring())},
@@ -49,7 +55,7 @@ Status inv(const Arguments& arguments) {
     }
     tell(fmt::format(
         "the polynomial has no inverse\n  modulo {} it has the common factor {} with the modulus",
-        decimal(factor.q()), to_string(factor.modulus())));
+        abridged(decimal(factor.q())), abridged(to_string(factor.modulus()))));
     return check_failed;
 }
 

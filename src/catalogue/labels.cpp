@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
+#include "analysis/bisect.hpp"
 #include "catalogue/family.hpp"
 #include "params/check.hpp"
 
@@ -13,48 +15,60 @@ namespace {
 
 constexpr double unreliable_log2 = -64;
 
-bool fails_often(const Values& values, const analysis::Model& model) {
-    return analysis::log2_failure(model.noise(values), unreliable_log2) > unreliable_log2;
+// log2 of the failure rate, if that is too high. For the published sets in current use, a test
+// shows that the shortcut agrees with the figures.
+std::optional<double> unreliable_rate(const SetData& set, const analysis::Model& model) {
+    const Properties& properties = set.properties();
+    const bool has_shortcut = set.published && properties.superseded.empty();
+    if (!(has_shortcut ? properties.fails_often : properties.can_fail)) return std::nullopt;
+    const double log2 = analysis::log2_failure(model.noise(set.values()), unreliable_log2);
+    return log2 > unreliable_log2 ? std::optional{log2} : std::nullopt;
 }
 
-// For the published sets in current use, a test shows that the shortcut agrees with the figures.
-bool is_unreliable(const SetData& set, const analysis::Model& model) {
-    if (set.published && set.properties().superseded.empty()) return set.properties().fails_often;
-    return set.properties().can_fail && fails_often(set.values(), model);
+// The least valid q from `least` on, with the other values as they are.
+std::optional<Values> with_modulus_from(Values values, std::int64_t least) {
+    const auto is_valid = [&] {
+        const std::vector<Verdict> verdicts = check(values, true);
+        return std::ranges::count(verdicts, Verdict::Outcome::failed, &Verdict::outcome) == 0;
+    };
+    values.set("q", {least});
+    if (is_valid()) return values;
+    const auto nearest = nearest_valid(values.definition().field("q"), values, true);
+    if (nearest.empty() || nearest.back() < least) return std::nullopt;
+    values.set("q", {nearest.back()});
+    return is_valid() ? std::optional{values} : std::nullopt;
 }
 
-// Doubles q, with the other values as they are, until the set is reliable. A ring that needs a
-// proof would take a search.
-std::optional<std::int64_t> reliable_modulus(const SetData& set, const Family& family) {
+// Finds how often q must be doubled. Chernoff's bound decides, which is quick and on the safe side.
+// A ring that needs a proof would take a search.
+std::optional<Values> reliable_values(const Values& values, const Family& family) {
     if (family.definition.proof) return std::nullopt;
-    const Field& field = family.definition.field("q");
-    Values values = set.values();
-    for (std::int64_t doubled = 2 * values["q"]; doubled <= field.most; doubled *= 2) {
-        values.set("q", {doubled});
-        const auto is_valid = [&] {
-            const std::vector<Verdict> verdicts = check(values, true);
-            return std::ranges::count(verdicts, Verdict::Outcome::failed, &Verdict::outcome) == 0;
-        };
-        if (!is_valid()) {
-            const std::vector<std::int64_t> nearest = nearest_valid(field, values, true);
-            if (nearest.empty() || nearest.back() < doubled) break;
-            values.set("q", {nearest.back()});
+    const auto room = static_cast<std::uint64_t>(family.definition.field("q").most / values["q"]);
+    std::optional<Values> best;
+    analysis::first_where(1, static_cast<int>(std::bit_width(room)), [&](int doublings) {
+        const std::optional<Values> wider = with_modulus_from(values, values["q"] << doublings);
+        if (!wider) return true;  // Then look among smaller ones.
+        if (analysis::log2_failure(family.model.noise(*wider), HUGE_VAL) > unreliable_log2) {
+            return false;
         }
-        if (is_valid() && !fails_often(values, family.model)) return values["q"];
-    }
-    return std::nullopt;
+        best = wider;
+        return true;
+    });
+    return best;
 }
 
-std::string why_unreliable(const SetData& set, const Family& family) {
-    const double log2 = analysis::log2_failure(family.model.noise(set.values()));
+std::string why_unreliable(double log2, const Values& values, const Family& family) {
     const double percent = 100 * std::exp2(log2);
     const std::string rate = percent > 99    ? "in over 99% of exchanges"
                              : percent > 0.1 ? fmt::format("in about {:.2g}% of exchanges", percent)
                                              : fmt::format("about once in 2^{:.0f}", -log2);
-    const std::optional<std::int64_t> q = reliable_modulus(set, family);
-    return fmt::format("decryption fails {}; {} brings that under once in 2^{}", rate,
-                       q ? fmt::format("q = {}", *q) : "only less noise or a larger q",
-                       -unreliable_log2);
+    const std::optional<Values> cured = reliable_values(values, family);
+    const bool overstretches =
+        cured && analysis::why_overstretched(family.model.instances(*cured, Variances::designers));
+    return fmt::format(
+        "decryption fails {}; {} brings that under once in 2^{}{}", rate,
+        cured ? fmt::format("q = {}", (*cured)["q"]) : "only less noise or a larger q",
+        -unreliable_log2, overstretches ? ", but is overstretched" : "");
 }
 
 }  // namespace
@@ -77,8 +91,9 @@ std::vector<Label> labels_of(const SetData& set) {
     if (const auto reason = analysis::why_overstretched(instances)) {
         labels.push_back({"overstretched", *reason});
     }
-    if (is_unreliable(set, family.model))
-        labels.push_back({"unreliable", why_unreliable(set, family)});
+    if (const auto log2 = unreliable_rate(set, family.model)) {
+        labels.push_back({"unreliable", why_unreliable(*log2, set.values(), family)});
+    }
     return labels;
 }
 

@@ -136,9 +136,17 @@ KeyFile of_right_length(SecretBytes bytes, std::optional<Content> content,
     if (auto file = with_omitted_header(bytes, content, set)) return std::move(*file);
     if (const auto refusal = foreign_keys_of(set).refusal;
         refusal != nullptr && content != Content::ciphertext) {
-        if (const auto text = refusal(bytes)) throw Error(*text);
+        const bool secret = content == Content::secret_key;
+        if (const auto text = refusal(SetData::of(set).values(), bytes, secret)) throw Error(*text);
     }
     refuse_length(bytes.size(), content, set);
+}
+
+void refuse_degenerate(const KeyFile& file) {
+    std::optional<std::string> flaw;
+    if (file.content == Content::public_key) flaw = why_degenerate(PublicKey{file.set, file.bytes});
+    if (file.content == Content::secret_key) flaw = why_degenerate(SecretKey{file.set, file.bytes});
+    if (flaw) throw Error(*flaw);
 }
 
 std::optional<std::string> why_unsound(const KeyFile& file) {

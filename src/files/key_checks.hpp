@@ -19,6 +19,9 @@ std::vector<Content> contents_of_size(std::size_t size, const ParameterSet& set)
 /// proof.
 KeyFile of_right_length(SecretBytes bytes, std::optional<Content> content, const ParameterSet& set);
 
+/// The part of `why_unsound` that needs no engine, and so no proof.
+void refuse_degenerate(const KeyFile& file);
+
 /// An error's text if a built-in family's key is damaged, and otherwise nothing.
 std::optional<std::string> why_unsound(const KeyFile& file);
 

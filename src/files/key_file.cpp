@@ -84,7 +84,9 @@ KeyFile from_pem(ByteView text, const Expected& expected) {
                         expected.set->name(), set.name()));
     }
     KeyFile file = of_right_length(std::move(pem.bytes), content, expected.set.value_or(set));
-    if (!expected.set) prove(set, settings);
+    if (expected.set) return file;
+    if (SetData::of(set).values().definition().proof) refuse_degenerate(file);
+    prove(set, settings);
     return file;
 }
 

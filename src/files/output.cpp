@@ -61,18 +61,21 @@ bool is_stream(const std::string& path) {
            (status && (S_ISCHR(status->st_mode) || S_ISFIFO(status->st_mode)));
 }
 
-// Symbolic links are followed, so that replacing a file does not cut a link to it. The file itself
-// may come and go meanwhile, as another program replaces it.
+// Symbolic links are followed, so that replacing a file does not cut a link to it. The result does
+// not depend on whether the file is there, since another program may be replacing it.
 fs::path destination_of(const std::string& path) {
-    std::error_code error;
-    const fs::path absolute = fs::absolute(path, error);
-    if (error) refuse_write(path, error.value());
-    fs::path destination = fs::canonical(absolute, error);
-    if (error == std::errc::no_such_file_or_directory) {
-        destination = fs::weakly_canonical(absolute.parent_path(), error) / absolute.filename();
+    constexpr int most_links = 40;
+    std::error_code error, not_a_link;
+    fs::path file = fs::absolute(path, error);
+    for (int links = 0; !error; ++links) {
+        if (links == most_links) refuse_write(path, ELOOP);
+        const fs::path target = fs::read_symlink(file, not_a_link);
+        if (not_a_link) break;
+        file = file.parent_path() / target;
     }
+    if (!error) file = fs::weakly_canonical(file.parent_path(), error) / file.filename();
     if (error) refuse_write(path, error.value());
-    return destination;
+    return file;
 }
 
 // Two files that another program has just replaced may have had one inode in turn, so the path
@@ -91,11 +94,12 @@ void check_file_output(const std::string& path, Overwrite overwrite) {
     Status status{};
     if (lstat(destination.c_str(), &status) == 0) {
         if (S_ISDIR(status.st_mode)) refuse_write(path, EISDIR);
-        if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) refuse_write(path, EINVAL);
-        if (overwrite == Overwrite::no) refuse_write(path, EEXIST);
+        if (!S_ISREG(status.st_mode)) refuse_write(path, EINVAL);
     } else if (errno != ENOENT) {
         refuse_write(path, errno);
     }
+    // A link to nothing counts too: somebody else may have chosen where it leads.
+    if (overwrite == Overwrite::no && lstat(path.c_str(), &status) == 0) refuse_write(path, EEXIST);
     if (access(destination.parent_path().c_str(), W_OK | X_OK) != 0) refuse_write(path, errno);
 }
 
@@ -115,6 +119,9 @@ public:
                                : open(output.path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY)};
         require(file_.is_open());
     }
+
+    const std::string& path() const { return output_.path; }
+    const fs::path& destination() const { return destination_; }  // Empty for a stream.
 
     // A file without a name vanishes with the process. Not every file system has them.
     void create(bool in_pieces) {
@@ -242,15 +249,17 @@ private:
 };
 
 // Every program locks in the same order, so no two wait for each other.
-std::vector<PathLock> lock_files(const std::vector<std::string>& paths, const SignalPause& pause) {
+std::vector<PathLock> lock_files(const std::deque<Delivery>& deliveries, const SignalPause& pause) {
     constexpr int patience_ms = 10'000;
-    std::map<fs::path, std::string> paths_by_lock;
-    for (const std::string& path : paths) {
-        if (!is_stream(path)) paths_by_lock.emplace(PathLock{destination_of(path)}.name(), path);
+    std::map<fs::path, const Delivery*> by_lock;
+    for (const Delivery& delivery : deliveries) {
+        if (delivery.destination().empty()) continue;
+        by_lock.emplace(PathLock{delivery.destination()}.name(), &delivery);
     }
     std::vector<PathLock> locks;
-    for (const auto& [name, path] : paths_by_lock) {
-        PathLock& lock = locks.emplace_back(destination_of(path));
+    for (const auto& [name, delivery] : by_lock) {
+        const std::string& path = delivery->path();
+        PathLock& lock = locks.emplace_back(delivery->destination());
         for (int waited_ms = 0; !lock.try_lock(); waited_ms += wait_step_ms) {
             if (pause.is_interrupted()) refuse_write(path, EINTR);
             if (waited_ms >= patience_ms) {
@@ -282,7 +291,7 @@ void deliver(const std::vector<Output>& outputs, Overwrite overwrite,
             delivery.stage();
         }
         if (produce) pause.emplace();
-        locks = lock_files(paths, pause.value());
+        locks = lock_files(deliveries, pause.value());
         if (overwrite == Overwrite::yes) {
             // Last first: an old public key must not meet a new secret key.
             for (std::size_t i = deliveries.size(); i-- > 0;) deliveries[i].set_aside(i == 0);

@@ -57,7 +57,7 @@ struct Properties {
 /// How a family meets the keys of other software. Each function may be null.
 struct ForeignKeys {
     /// An error's text, if a key is in a format that is known and cannot be read.
-    std::optional<std::string> (*refusal)(ByteView key) = nullptr;
+    std::optional<std::string> (*refusal)(const Values&, ByteView key, bool secret) = nullptr;
     /// The first byte of a key, if some software leaves it out.
     std::optional<std::uint8_t> (*omitted_header)(const Values&, bool secret) = nullptr;
     /// A warning, if a sound public key seems to belong to an incompatible variant.

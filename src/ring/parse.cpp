@@ -58,6 +58,10 @@ private:
         const std::string_view start = rest_;
         std::string_view argument;
         bool is_label = !read_name().empty();
+        if (is_label && accept("{")) {  // LaTeX's subscript, as in f_{p}.
+            skip_to_closer("{", "}");
+            is_label = accept("}");
+        }
         if (is_label && accept("(")) {
             argument = read_name();
             is_label = !argument.empty() && accept(")");
@@ -81,7 +85,10 @@ private:
             sum();
             for (; !closers.empty(); closers.pop_back()) expect(closers.back());
         }
-        const std::string_view doubt = rings::doubt_about(variable_, usage_);
+        // One letter alone is more often a file's name, without its @, than a variable.
+        const bool is_bare = text_.size() == 1 && folded(text_) != "x";
+        const std::string_view doubt =
+            is_bare ? rings::more_than_a_word : rings::doubt_about(variable_, usage_);
         if (first_use_.empty() || doubt.empty()) return;
         rest_ = first_use_;
         refuse(std::string(doubt));
@@ -94,9 +101,17 @@ private:
         if (accept(",")) {
             if (!accept_any({"domain", "modulus"})) refuse("only one variable");
             expect("=");
-            rest_.remove_prefix(std::min(rest_.rfind(')'), rest_.size()));
+            skip_to_closer("(", ")");
         }
         expect(")");
+    }
+
+    /// Stops at the bracket that closes one which is already open.
+    void skip_to_closer(std::string_view opener, std::string_view closer) {
+        for (int depth = 1; !rest_.empty(); rest_.remove_prefix(1)) {
+            if (rest_.starts_with(opener)) ++depth;
+            if (rest_.starts_with(closer) && --depth == 0) return;
+        }
     }
 
     /// Terms such as -3x^2 or 3*t**2, in any order.

@@ -49,7 +49,7 @@ std::string_view doubt_about(std::string_view name, const Usage& usage) {
         return "^ before an exponent, or ^1 after a variable's name";
     }
     // Such as a file's name, or None.
-    return usage.terms > 1 ? "" : "more than a word, or ^1 after a variable's name";
+    return usage.terms > 1 ? "" : more_than_a_word;
 }
 
 }  // namespace ntru::rings

@@ -20,4 +20,7 @@ struct Usage {
 /// What else the name may be, to finish "expected ...". Empty if it is plainly a variable.
 std::string_view doubt_about(std::string_view name, const Usage& usage);
 
+inline constexpr std::string_view more_than_a_word =
+    "more than a word, or ^1 after a variable's name";
+
 }  // namespace ntru::rings

@@ -90,6 +90,12 @@ class Kems(ProgramTest):
         for _ in ours_then_real("java-ntru-public-key"):
             self.assert_says(self.attempt(line), 0, "h(1) = 9", "tbuktu/ntru")
 
+    def test_a_secret_key_of_the_java_library_is_named(self):
+        Path("java.key").write_bytes(bytes.fromhex("043f080001") + bytes(216))
+        for _ in ours_then_real("java-ntru-public-key"):
+            line = "decrypt-message -p EES1087EP2 --sk java.key --ct java.ct"
+            self.assert_refused(line, "tbuktu/ntru")
+
     def test_deprecated_sets_say_so_without_a_label(self):
         for name in "ees439ep1", "ees593ep1":
             self.assertIn("deprecated", self.output("info -p", name))

@@ -1,5 +1,6 @@
 """No fault may cost a file, or leave part of one."""
 
+import base64
 import fcntl
 import os
 import pty
@@ -111,11 +112,17 @@ class Faults(ProgramTest):
             self.assertEqual(self.files(), before)
 
     def test_runs_at_once_leave_a_pair(self) -> None:
+        Path("links").mkdir()
+        for name in "pk", "sk":
+            os.symlink(f"../{name}", f"links/{name}")
+        linked = "keygen -p sntrup653 --pk links/pk --sk links/sk"
+        self.assert_refused(linked, "exists already")
         for _ in range(60):
-            command = self.command(KEYGEN + " --force")
-            runs = [subprocess.Popen(command) for _ in range(3)]
+            lines = (KEYGEN, linked, linked)
+            runs = [subprocess.Popen(self.command(line, "--force")) for line in lines]
             self.assertEqual([run.wait(60) for run in runs], [0, 0, 0])
             self.assertEqual(set(self.files()), {"pk", "sk"})
+            self.assertEqual([link.is_symlink() for link in Path("links").iterdir()], [True, True])
             self.assertEqual(self.output("pubkey --sk sk --pk -"), Path("pk").read_text())
 
     def start_keygen_into_full_pipe(self, **options) -> tuple[subprocess.Popen[bytes], int]:
@@ -189,6 +196,9 @@ class Faults(ProgramTest):
             )
         self.assert_refused_cheaply("decaps -p sntrup653 --sk sk --ct", "ct", "not of sntrup653")
         self.assert_refused_cheaply("encaps --ct out --pk", "pub", "it holds 3 bytes")
+        zeros = base64.b64encode(bytes(27537)).decode()
+        Path("pub").write_text(Path("pub").read_text().replace("AAAA", zeros))
+        self.assert_refused_cheaply("encaps --ct out --pk", "pub", "degenerate")
         self.program = "ntru-sign"
         self.assert_refused_cheaply("convert sig", "out", "has no signatures")
 

@@ -156,6 +156,11 @@ class Sweeping(ParamsTest):
             resumed = csv.reader(file.read_text("utf-8-sig").splitlines())
             self.assertEqual([row for row in resumed if any(row)], rows)
         for data, cause in (
+            (",".join([*rows[0], "notes\n"]).encode(), "columns"),
+            (
+                f"{','.join(rows[0])}\n {','.join(rows[1][:1] + [''] + rows[1][2:])}\n".encode(),
+                "cells",
+            ),
             (";".join(rows[0]).encode() + b"\n", "commas"),
             ((",".join(rows[0]) + "\n").encode("utf-16"), "UTF-16"),
         ):
@@ -189,8 +194,10 @@ class Sweeping(ParamsTest):
                 self.assertEqual(self.files(), {})
 
     def test_a_file_named_json_gets_json(self) -> None:
-        self.output("sweep --time-ms 0 -o out.json", "ntru-hps n=509 q=2048")
-        self.assertEqual(json.loads(Path("out.json").read_text())["public_key_bytes"], 699)
+        for name in "out.json", "out.JSONL", "out.ndjson":
+            self.output(f"sweep --time-ms 0 -o {name}", "ntru-hps n=509 q=2048")
+            self.assertEqual(json.loads(Path(name).read_text())["public_key_bytes"], 699)
+        self.assert_says(self.attempt("sweep -o out.xlsx", self.ranges), 2, "give --format")
 
     def test_it_leaves_other_files_alone(self) -> None:
         for text in "my notes", "my\nnotes\n":

@@ -35,9 +35,10 @@ TEST(Parsing, ReadsLatexAndWebPages) {
 TEST(Parsing, ReadsAnyOneVariable) {
     expect_all_give("3x^2 + 1", {"3*xbar^2 + 1", "3t^2 + 1", "3*z4^2 + 1", "3 a_1**2 + 1"});
     expect_all_give("x + 1", {"y + 1", "alpha + 1", "tbar + 1", "x_1 + 1", "e+1"});
-    expect_all_give("x", {"t", "xbar", "alpha^1"});
-    for (const char* text : {"x + y", "t^2 + T", "xbar + x", "f(x) = t + 1", "xy^2 + 1", "2xy",
-                             "Poly(x + 1, y)", "Poly(x + 1, x, y, domain='ZZ')"}) {
+    expect_all_give("x", {"+t", "f_{p} = x", "xbar", "alpha^1"});
+    for (const char* text :
+         {"x + y", "Poly(x, x, domain='ZZ') * Poly(x, x)", "t^2 + T", "xbar + x", "f(x) = t + 1",
+          "xy^2 + 1", "2xy", "Poly(x + 1, y)", "Poly(x + 1, x, y, domain='ZZ')"}) {
         EXPECT_TRUE(refuses([&] { parse_polynomial(text); }, {"one variable"})) << text;
     }
 }
@@ -59,7 +60,7 @@ TEST(Parsing, RefusesWhatItWouldMisread) {
         {"not expanded", {"x x", "2 3x", "x*y", "(x + 1)^2", "(x + 1)(x - 1)", "-(x + 1)"}},
         {"not an integer", {"1.5", "0x10", "0xff + 1", "1e5", "1e+5", "2E-3"}},
         {"a lost exponent", {"x2 + 1", "x3 + x + 1"}},
-        {"a word", {"None", "nan", "key.txt", "12ab"}},
+        {"a word", {"None", "f", "nan", "key.txt", "12ab"}},
         {"an equation", {"x^2 + 1 = 0", "f(2) = 5", "f = g = x"}},
         {"highest degree first", {"Poly([1, 0, 2], x)"}}};
     for (const auto& [kind, texts] : kinds) {

@@ -53,6 +53,21 @@ std::optional<std::string> refuse_designers_format(ByteView key) {
     return std::nullopt;
 }
 
+std::optional<std::string> refuse_foreign_key(const Values& values, ByteView key, bool secret) {
+    if (auto refusal = refuse_designers_format(key)) return refusal;
+    // A secret key goes on with its flags and the first factor's weights, none of which is secret.
+    const EesValues v = ees_values(values);
+    const EesValues::Header weights = EesValues::big_endian(v.weights[0], v.weights[0]);
+    const Bytes layout{v.key_flags(), weights[0], weights[1], weights[2], weights[3]};
+    if (!secret || key.size() < 9 || !same_bytes(key.first(4), v.header()) ||
+        same_bytes(key.subspan(4, 5), layout)) {
+        return std::nullopt;
+    }
+    return "it has this set's n and q, but not its layout: it is a key of the Java library "
+           "tbuktu/ntru, which is incompatible, or of another set\n"
+           "  use that library, or name the set that the key was made for";
+}
+
 // Here and in libntru g has as many ones as minus ones, so h(1) = 0.
 std::optional<std::string> warn_of_java_key(const Values& v, ByteView public_key) {
     const std::int64_t width = ceil_log2(v["q"]);
@@ -133,7 +148,7 @@ Definition ees_definition() {
     return {"ntru-ees",
             {degree, modulus, df, df2, df3, dg, dm0, db, c, calls, hash, oid},
             describe,
-            {.refusal = refuse_designers_format, .warning = warn_of_java_key}};
+            {.refusal = refuse_foreign_key, .warning = warn_of_java_key}};
 }
 
 }  // namespace
