@@ -7,7 +7,7 @@ function(ntru_program name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ntru_apps_common ${arg_LIBRARIES})
   ntru_optimise_lightly(${name})
-  ntru_use_precompiled_headers(${name})
+  ntru_build_quickly(${name})
   install(TARGETS ${name})
 endfunction()
 

@@ -12,6 +12,8 @@ foreach(isa AVX2 NEON)
   endif()
 endforeach()
 
+ntru_precompile(common HEADERS $<$<BOOL:${NTRU_HAS_AVX2}>:<immintrin.h$<ANGLE-R>>)
+
 # The folder on the include path of those who name a layer. It holds links to that layer's headers
 # alone, so including a layer that is not named fails.
 function(ntru_view_of layer out)
@@ -80,7 +82,7 @@ function(ntru_layer name)
     if(arg_COLD)
       ntru_optimise_lightly(${target})
     endif()
-    ntru_use_precompiled_headers(${target})
+    ntru_build_quickly(${target})
     if(NOT arg_NTL)
       target_sources(ntru-kem-only PRIVATE $<TARGET_OBJECTS:${target}>)
     endif()

@@ -7,7 +7,7 @@ target_link_libraries(ntru_apps_common
   PUBLIC ntru::ntru ntru_apps_timing
   PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
 ntru_optimise_lightly(ntru_apps_common)
-ntru_use_precompiled_headers(ntru_apps_common)
+ntru_build_quickly(ntru_apps_common)
 
 # Fully optimised, because its generator runs inside what is timed.
 add_library(ntru_apps_timing STATIC timing.cpp)

@@ -6,3 +6,5 @@ ntru_layer(files COLD
   LAYERS core simd symmetric params scheme analysis catalogue)
 # toml++ is compiled in, so that users of the library do not need it.
 target_include_directories(ntru_files SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
+# Apart, so that a program that reads no parameter file links no TOML parser.
+set_source_files_properties(parameter_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

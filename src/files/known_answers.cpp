@@ -9,6 +9,7 @@
 
 namespace ntru {
 namespace {
+namespace kem_records {
 
 using Dialect = SeededRandom::Dialect;
 using rsp::count, rsp::Record, rsp::seed;
@@ -80,12 +81,14 @@ std::optional<std::string> matching_sibling(const ParameterSet& set, const Recor
     return std::nullopt;
 }
 
+}  // namespace kem_records
 }  // namespace
 
-KnownAnswers::KnownAnswers(const Kem& kem, Dialect dialect, ByteView master_seed)
+KnownAnswers::KnownAnswers(const Kem& kem, SeededRandom::Dialect dialect, ByteView master_seed)
     : kem_(kem), dialect_(dialect), seeds_(rsp::seed_source(master_seed)) {}
 
 std::string KnownAnswers::next_record() {
+    using namespace kem_records;
     Bytes record_seed(SeededRandom::seed_size);
     seeds_.draw(record_seed);
     Record record = exchange_from(kem_, record_seed, dialect_);
@@ -94,6 +97,7 @@ std::string KnownAnswers::next_record() {
 }
 
 KnownAnswerDiagnosis diagnose_known_answers(const Kem& kem, const std::string& path) {
+    using namespace kem_records;
     rsp::Reader reader{path, part_names, "ntru-kem"};
     KnownAnswerReport report;
     for (; const std::optional<Record> record = reader.next(); ++report.records) {

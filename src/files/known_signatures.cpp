@@ -6,6 +6,7 @@
 
 namespace ntru {
 namespace {
+namespace signature_records {
 
 using rsp::count, rsp::Record, rsp::seed;
 
@@ -51,12 +52,14 @@ std::optional<Part> first_wrong_part(const Signer& signer, const Record& record,
     return std::nullopt;
 }
 
+}  // namespace signature_records
 }  // namespace
 
 KnownSignatures::KnownSignatures(const Signer& signer, ByteView master_seed)
     : signer_(signer), seeds_(rsp::seed_source(master_seed)) {}
 
 std::string KnownSignatures::next_record() {
+    using namespace signature_records;
     Record record{part_names};
     record.numbers[count] = count_++;
     record.numbers[mlen] = 33 * count_;
@@ -76,6 +79,7 @@ std::string KnownSignatures::next_record() {
 }
 
 KnownAnswerDiagnosis diagnose_known_answers(const Signer& signer, const std::string& path) {
+    using namespace signature_records;
     rsp::Reader reader{path, part_names, "ntru-sign"};
     KnownAnswerReport report;
     while (const std::optional<Record> record = reader.next()) {

@@ -93,7 +93,7 @@ std::vector<PemBlock> find_pem_blocks(ByteView text) {
 
 PemContents read_pem_block(const PemBlock& block) {
     const std::string layout = base64_layout(block.inside);
-    PemContents contents;
+    PemContents found;
     std::size_t body = 0;
     if (const std::size_t colon = layout.find(':'); colon != npos) {
         const std::size_t name = layout.find_first_not_of(blanks);
@@ -107,7 +107,7 @@ PemContents read_pem_block(const PemBlock& block) {
         body = has_at(block.inside, colon + 1, fmt::format(" {} ", custom_family))
                    ? std::min(layout.find('\n', colon), layout.size())
                    : end_of_parameters(layout, colon + 1);
-        contents.parameters = trimmed(public_text(block.inside, colon + 1, body));
+        found.parameters = trimmed(public_text(block.inside, colon + 1, body));
     }
 
     std::optional<SecretBytes> bytes = decode_base64(block.inside.subspan(body));
@@ -119,8 +119,8 @@ PemContents read_pem_block(const PemBlock& block) {
                                       "fresh copy of the file",
                                       excerpt(layout.substr(stray, 1))));
     }
-    contents.bytes = std::move(*bytes);
-    return contents;
+    found.bytes = std::move(*bytes);
+    return found;
 }
 
 }  // namespace ntru

@@ -1,5 +1,3 @@
-// Hiding a length takes the bare compression functions. OpenSSL has no successor to these.
-#define OPENSSL_SUPPRESS_DEPRECATED
 #include "symmetric/counter_hash.hpp"
 
 #include <endian.h>

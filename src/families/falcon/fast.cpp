@@ -14,8 +14,6 @@ namespace {
 
 namespace encoding = falcon_encoding;
 
-constexpr int q = FalconValues::q;
-
 // What all the keys of a set share.
 struct Plan {
     FalconValues values;

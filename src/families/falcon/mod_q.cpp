@@ -8,7 +8,6 @@ NTRU_ISA_BEGIN
 namespace falcon {
 namespace {
 
-constexpr int q = FalconValues::q;
 constexpr int primitive_root = 11;
 
 }  // namespace

@@ -5,10 +5,13 @@
 #include <span>
 #include <vector>
 
+#include "families/falcon/rules.hpp"
 #include "kernels/negacyclic_ntt.hpp"
 
 NTRU_ISA_BEGIN
 namespace falcon {
+
+inline constexpr int q = FalconValues::q;
 
 class ModQ {
 public:

@@ -7,7 +7,7 @@ NTRU_ISA_BEGIN
 namespace falcon {
 namespace {
 
-constexpr double q = FalconValues::q;
+constexpr double real_q = FalconValues::q;
 constexpr int most_values = 512;  // In a spectrum.
 
 }  // namespace
@@ -28,7 +28,7 @@ Trapdoor::Trapdoor(const FalconValues& values, const Fourier& fourier, Integers 
     for (int j = 0; j < n_ / 2; ++j) {
         const Complex determinant =
             f_.values()[j] * big_g_.values()[j] - g_.values()[j] * big_f_.values()[j];
-        wrong |= exceeds((determinant - Complex{q, 0}).norm(), 0.25);
+        wrong |= exceeds((determinant - Complex{real_q, 0}).norm(), 0.25);
     }
     flaws_ = static_cast<std::uint32_t>(wrong);
     grow_tree(values);
@@ -40,7 +40,7 @@ Spectrum Trapdoor::completion() const {
     assign(
         quotient,
         [](Complex f, Complex g, Complex big_f) {
-            return (Complex{q, 0} + g * big_f) * f.conjugate() * reciprocal(f.norm());
+            return (Complex{real_q, 0} + g * big_f) * f.conjugate() * reciprocal(f.norm());
         },
         f_, g_, big_f_);
     Buffer<std::int16_t> big_g(n_);
@@ -66,7 +66,7 @@ void Trapdoor::grow_tree(const FalconValues& values) {
         const double inverse = reciprocal(length);
         projection_.values().set(j, inner * inverse);
         d[j] = length;
-        d[n / 2 + j] = q * q * inverse;
+        d[n / 2 + j] = real_q * real_q * inverse;
     }
 
     for (int level = values.log_n - 2; level >= 0; --level) {
@@ -153,12 +153,12 @@ void Trapdoor::sample(std::span<std::int16_t> s1, std::span<std::int16_t> s2, In
     Spectrum t0 = fourier_.forward(c);
     Spectrum t1(n_);
     assign(
-        t1, [](Complex point, Complex f) { return point * f * (1 / q); }, t0, f_);
+        t1, [](Complex point, Complex f) { return point * f * (1 / real_q); }, t0, f_);
     descend<most_values>(t1.values(), n_ / 2, sampler);
     assign(
         t0,
         [](Complex point, Complex big_f, Complex e1, Complex l) {
-            return e1 * l - point * big_f * (1 / q);
+            return e1 * l - point * big_f * (1 / real_q);
         },
         t0, big_f_, t1, projection_);
     descend<most_values>(t0.values(), 0, sampler);

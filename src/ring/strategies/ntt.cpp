@@ -135,7 +135,7 @@ struct NttPlan {
 
 namespace {
 
-NttPlan make_plan(const Structure& ring) {
+NttPlan make_ntt_plan(const Structure& ring) {
     if (ring.wrap != Wrap::cyclic && ring.wrap != Wrap::negacyclic) {
         return {"the modulus must be x^n - 1 or x^n + 1"};
     }
@@ -154,15 +154,15 @@ NttPlan make_plan(const Structure& ring) {
             std::make_unique<Lazy<Transform<LargeResidues>>>()};
 }
 
-const NttPlan& plan_of(const Structure& ring) {
-    return ring.ntt_plan.get([&] { return make_plan(ring); });
+const NttPlan& ntt_plan_of(const Structure& ring) {
+    return ring.ntt_plan.get([&] { return make_ntt_plan(ring); });
 }
 
 template <typename Residues>
 Multiplier multiplier_on(const Lazy<Transform<Residues>>& tables, const Poly& a) {
     const Structure& ring = structure_of(a);
     const auto& transform = tables.get([&] {
-        const long levels = plan_of(ring).levels;
+        const long levels = ntt_plan_of(ring).levels;
         const long log_order = levels + (ring.wrap == Wrap::negacyclic ? 1 : 0);
         return Transform<Residues>(ring, levels, root_of_unity(ring.q, log_order));
     });
@@ -179,11 +179,11 @@ Multiplier multiplier_on(const Lazy<Transform<Residues>>& tables, const Poly& a)
 }  // namespace
 
 const std::optional<std::string>& why_not_ntt(const Structure& ring) {
-    return plan_of(ring).obstacle;
+    return ntt_plan_of(ring).obstacle;
 }
 
 Multiplier ntt_multiplier(const Poly& a) {
-    const NttPlan& plan = plan_of(structure_of(a));
+    const NttPlan& plan = ntt_plan_of(structure_of(a));
     return structure_of(a).word_q ? multiplier_on(*plan.on_words, a)
                                   : multiplier_on(*plan.on_large, a);
 }

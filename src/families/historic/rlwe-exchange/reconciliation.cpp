@@ -5,15 +5,15 @@
 namespace ntru::rlwe_exchange {
 namespace {
 
-using Values = Reconciliation::Values;
+using Residues = Reconciliation::Residues;
 
 std::int64_t mod(std::int64_t a, std::int64_t m) { return (a % m + m) % m; }
 
 // Peikert, "Lattice cryptography for the Internet" (2014): one bit from each value, which tolerates
 // an error of q/8. Doubling with a random -1, 0, 0 or 1 removes the bias of an odd q.
 
-Values cross_round(const Values& v, std::int64_t q, RandomBits& random) {
-    Values hints;
+Residues cross_round(const Residues& v, std::int64_t q, RandomBits& random) {
+    Residues hints;
     for (const std::int64_t value : v) {
         const auto coins = static_cast<std::int64_t>(random.take(2));
         const std::int64_t doubled = mod(2 * value - (coins >> 1) + (coins & 1), 2 * q);
@@ -23,8 +23,8 @@ Values cross_round(const Values& v, std::int64_t q, RandomBits& random) {
 }
 
 // A hint leaves two opposite quarters of the circle. The bit says which is nearer.
-Values nearer_quarter(const Values& v, const Values& hints, std::int64_t q) {
-    Values bits;
+Residues nearer_quarter(const Residues& v, const Residues& hints, std::int64_t q) {
+    Residues bits;
     for (std::size_t i = 0; i < v.size(); ++i) {
         const std::int64_t centre = hints[i] == 0 ? q : -q;  // Of the quarter for 0, times 8.
         bits.push_back(mod(8 * v[i] - centre + 2 * q, 8 * q) / (4 * q));
@@ -36,9 +36,9 @@ Values nearer_quarter(const Values& v, const Values& hints, std::int64_t q) {
 // point near the lattice of Z^d and its shift by (1/2, …, 1/2).
 constexpr std::size_t key_size = 256;
 
-Values help_rec(const Values& v, std::int64_t q, RandomBits& random) {
+Residues help_rec(const Residues& v, std::int64_t q, RandomBits& random) {
     const auto dimension = static_cast<std::int64_t>(v.size() / key_size);
-    Values hints(v.size());
+    Residues hints(v.size());
     for (std::size_t i = 0; i < key_size; ++i) {
         // The point is x/2q, and a random half step removes the bias.
         const auto blur = static_cast<std::int64_t>(4 * random.take(1));
@@ -57,9 +57,9 @@ Values help_rec(const Values& v, std::int64_t q, RandomBits& random) {
     return hints;
 }
 
-Values rec(const Values& v, const Values& hints, std::int64_t q) {
+Residues rec(const Residues& v, const Residues& hints, std::int64_t q) {
     const auto dimension = static_cast<std::int64_t>(v.size() / key_size);
-    Values bits(key_size);
+    Residues bits(key_size);
     for (std::size_t i = 0; i < key_size; ++i) {
         const std::size_t last = v.size() - key_size + i;
         std::int64_t distance = 0;

@@ -10,12 +10,12 @@
 namespace ntru::rlwe_exchange {
 
 struct Reconciliation {
-    using Values = std::vector<std::int64_t>;
+    using Residues = std::vector<std::int64_t>;
 
     int hint_bits;  // For each value.
-    Values (*hints)(const Values& v, std::int64_t q, RandomBits& random);
+    Residues (*hints)(const Residues& v, std::int64_t q, RandomBits& random);
     /// Each side calls it with its own values.
-    Values (*key_bits)(const Values& v, const Values& hints, std::int64_t q);
+    Residues (*key_bits)(const Residues& v, const Residues& hints, std::int64_t q);
 
     static Reconciliation named(ExchangeValues::Reconciliation name);
 };
