@@ -8,7 +8,7 @@ namespace ntru::bench {
 namespace {
 
 template <typename Work>
-void add(const std::string& name, Work work) {
+void add(const std::string& name, const Work& work) {
     benchmark::RegisterBenchmark(name.c_str(),
                                  [work](benchmark::State& state) {
                                      for (auto _ : state) benchmark::DoNotOptimize(work());

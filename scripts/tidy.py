@@ -1,11 +1,12 @@
 """Run clang-tidy on every C++ source, or on those under the paths given.
 
-clang-tidy spends most of its time in system headers, anew for each source. So sources are joined
-into a few large units. Those whose private names clash there move on to a later unit.
+clang-tidy spends much of its time parsing system headers, anew for each source. So sources are
+joined into a few large units. Those whose private names clash there move on to a later unit.
 """
 
 import argparse
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -18,6 +19,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build" / "release"
 
+# From version 21 on it no longer runs its checks over system headers, which took most of its time.
+CLANG_TIDY = os.environ.get("CLANG_TIDY", "clang-tidy-22")
+
 # A source that is built under several of these is checked under each.
 VARIANT = re.compile(r"-DNTRU_(BUILD_FOR|WITH)_")
 PREPROCESSOR_FLAG = re.compile(r"-[DI]|-isystem|-std=")
@@ -29,18 +33,25 @@ class Unit:
     sources: list[Path] = field(default_factory=list)
 
 
+def sources_in(compiled: Path) -> list[Path]:
+    """The build joins some sources too, in files of CMake's that only include them."""
+    if compiled.parent.name != "Unity":
+        return [compiled.resolve()]
+    return [Path(name).resolve() for name in re.findall(r'#include "(.+)"', compiled.read_text())]
+
+
 def units_of_build(wanted: set[Path]) -> list[Unit]:
     """One unit for each variant of each top folder, with the flags of all its sources."""
     units: dict[tuple[str, ...], Unit] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        source = Path(entry["file"]).resolve()
-        if source not in wanted:
+        sources = [source for source in sources_in(Path(entry["file"])) if source in wanted]
+        if not sources:
             continue
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
-        key = (source.relative_to(ROOT).parts[0], *filter(VARIANT.match, words))
+        key = (sources[0].relative_to(ROOT).parts[0], *filter(VARIANT.match, words))
         unit = units.setdefault(key, Unit())
         unit.flags = list(dict.fromkeys([*unit.flags, *filter(PREPROCESSOR_FLAG.match, words)]))
-        unit.sources = list(dict.fromkeys([*unit.sources, source]))
+        unit.sources = list(dict.fromkeys([*unit.sources, *sources]))
     return list(units.values())
 
 
@@ -48,7 +59,7 @@ def tidy(unit: Unit, *options: str) -> subprocess.CompletedProcess[str]:
     with tempfile.NamedTemporaryFile("w", dir=BUILD, prefix="unit-", suffix=".cpp") as joined:
         joined.writelines(f'#include "{source}"  // NOLINT\n' for source in unit.sources)
         joined.flush()
-        command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", *options]
+        command = [CLANG_TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", *options]
         command += [joined.name, "--", "-w", "-ferror-limit=0", *unit.flags]
         return subprocess.run(command, capture_output=True, text=True, check=False)
 

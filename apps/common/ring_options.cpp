@@ -133,6 +133,7 @@ std::string decimal(const NTL::ZZ& number) {
 Json json_of(const Poly& poly) {
     const NTL::ZZX values = poly.to_ZZX();
     std::vector<Json> items;
+    items.reserve(poly.ring().n());
     for (long i = 0; i < poly.ring().n(); ++i) items.emplace_back(decimal(coeff(values, i)));
     return Json::array(items);
 }

@@ -116,7 +116,7 @@ void require_room(const ntru_scheme* scheme, Content content, const uint8_t* dat
 ntru_status create(ntru_scheme** scheme, const char* text,
                    ntru::ParameterSet (*read)(const std::string&)) {
     const auto work = [&] {
-        require_pointer(scheme, "scheme");
+        require_pointer(static_cast<const void*>(scheme), "scheme");
         *scheme = nullptr;
         require_pointer(text, "set");
         const ntru::ParameterSet set = read(text);

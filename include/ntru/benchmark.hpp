@@ -15,7 +15,7 @@ namespace ntru {
 inline void register_benchmarks(
     const std::string& name, const Kem& kem,
     const std::shared_ptr<RandomSource>& random = std::make_shared<SystemRandom>()) {
-    const auto add = [&](const char* operation, auto call) {
+    const auto add = [&](const char* operation, const auto& call) {
         const auto run = [=](benchmark::State& state) {
             const KeyPair keys = kem.generate_keys(*random);
             const Ciphertext ciphertext = kem.encapsulate(keys.public_key, *random).ciphertext;

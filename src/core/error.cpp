@@ -47,7 +47,7 @@ Error::Error(ErrorCode code, const std::string& problem)
     : std::runtime_error(joined(problem, cure_in_cpp(code))), code_(code) {}
 
 std::string Error::with_cure(std::string_view cure) const {
-    const std::string text = what();
+    std::string text = what();
     if (cure.empty() || code_ == ErrorCode::other) return text;
     return joined(text.substr(0, text.rfind(next_line)), cure);
 }

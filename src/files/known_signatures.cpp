@@ -17,7 +17,7 @@ constexpr std::array<std::string_view, 8> part_names{"count", "seed", "mlen",  "
 template <typename Key>
 std::optional<Key> sound_key(const Signer& signer, ByteView bytes, std::size_t size) {
     if (bytes.size() != size) return std::nullopt;
-    const Key key{signer.set(), bytes};
+    Key key{signer.set(), bytes};
     if (!signer.is_consistent(key)) return std::nullopt;
     return key;
 }

@@ -97,9 +97,9 @@ bool Reader::add(std::string_view line, Record& record) const {
 
     const std::string_view value = trimmed(line.substr(equals + 1));
     if (is_number(names_, part)) {
-        const char* const end = value.data() + value.size();
-        const auto parsed = std::from_chars(value.data(), end, record.numbers[part]);
-        if (parsed.ec != std::errc{} || parsed.ptr != end) {
+        const auto parsed =
+            std::from_chars(value.data(), value.data() + value.size(), record.numbers[part]);
+        if (parsed.ec != std::errc{} || parsed.ptr != value.data() + value.size()) {
             refuse(line_, fmt::format("{} cannot be read\n  write it as a whole number; a .req "
                                       "file has no answers to check",
                                       *name));

@@ -44,7 +44,7 @@ std::optional<ZZ> split(const ZZ& number) {
 }
 
 std::optional<ZZ> find_prime_of(const ZZ& number, long most_bits) {
-    const ZZ root = root_of(number);
+    ZZ root = root_of(number);
     if (NumBits(root) > most_bits) return std::nullopt;
     if (ProbPrime(root)) return root;
     const std::optional<ZZ> part = split(root);

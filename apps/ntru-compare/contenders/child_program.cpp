@@ -39,7 +39,7 @@ public:
 
     std::string text() const {
         std::string text(std::min(size(), most_output), '\0');
-        std::rewind(file_.get());
+        if (std::fseek(file_.get(), 0, SEEK_SET) != 0) return {};
         text.resize(std::fread(text.data(), 1, text.size(), file_.get()));
         return text;
     }

@@ -56,6 +56,7 @@ Comparison outcome_of(const Race& race) {
     const Lane& ours = race.at(0);
     const Lane& peer = race.at(1);
     std::vector<double> ratios;
+    ratios.reserve(ours.bursts.size());
     for (std::size_t i = 0; i < ours.bursts.size(); ++i) {
         ratios.push_back(peer.bursts[i] / ours.bursts[i]);
     }

@@ -10,7 +10,7 @@ constexpr std::size_t input_count = 4;
 
 // Calls `step` with the index of the next input, and with outputs that it may overwrite.
 template <typename Step>
-std::function<void()> in_turn(const Sizes& sizes, Step step) {
+std::function<void()> in_turn(const Sizes& sizes, const Step& step) {
     return [step, out = Transcript{sizes}, turn = std::size_t{0}]() mutable {
         step(turn++ % input_count, out);
     };
