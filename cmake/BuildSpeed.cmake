@@ -29,8 +29,16 @@ function(ntru_precompile name)
     <fmt/ranges.h> ${arg_HEADERS})
 endfunction()
 
+# A precompiled header brings its own -f options with it, and they silently replace the target's.
+# So a target that has any, such as -ffp-contract=off, goes without. Call this after setting them.
 function(ntru_use_precompiled name target)
-  if(TARGET ntru_${name}_headers)
+  if(NOT TARGET ntru_${name}_headers)
+    return()
+  endif()
+  get_property(own TARGET ${target} PROPERTY COMPILE_OPTIONS)
+  get_property(shared TARGET ntru_${name}_headers PROPERTY COMPILE_OPTIONS)
+  list(REMOVE_ITEM own ${shared})
+  if(NOT own MATCHES "(^|[;:])-[fm]")
     target_precompile_headers(${target} REUSE_FROM ntru_${name}_headers)
     target_compile_options(${target} PRIVATE -fPIC)  # A program's -fPIE would not match.
   endif()

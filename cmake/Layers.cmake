@@ -12,7 +12,11 @@ foreach(isa AVX2 NEON)
   endif()
 endforeach()
 
-ntru_precompile(common HEADERS $<$<BOOL:${NTRU_HAS_AVX2}>:<immintrin.h$<ANGLE-R>>)
+# On ARM gcc would reorder the unrolled kernels until they no longer fit the registers.
+set(NTRU_KEEP_ORDER $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
+
+ntru_precompile(common HEADERS $<$<BOOL:${NTRU_HAS_AVX2}>:<immintrin.h$<ANGLE-R>>
+                       OPTIONS ${NTRU_KEEP_ORDER})
 
 # The folder on the include path of those who name a layer. It holds links to that layer's headers
 # alone, so including a layer that is not named fails.
@@ -62,8 +66,7 @@ function(ntru_layer name)
       string(TOUPPER ${isa} upper)
       add_library(ntru_${name}_${isa} OBJECT ${arg_ISA_SOURCES})
       target_compile_definitions(ntru_${name}_${isa} PRIVATE NTRU_BUILD_FOR_${upper})
-      # On ARM gcc would reorder the unrolled kernels until they no longer fit the registers.
-      target_compile_options(ntru_${name}_${isa} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
+      target_compile_options(ntru_${name}_${isa} PRIVATE ${NTRU_KEEP_ORDER})
       list(APPEND targets ntru_${name}_${isa})
     endforeach()
   endif()

@@ -21,6 +21,8 @@ target_link_libraries(ntru_test_base INTERFACE ntru::$<IF:$<BOOL:${NTRU_KEM_ONLY
                                                ntru_test_paths)
 target_compile_definitions(ntru_test_base INTERFACE $<$<BOOL:${NTRU_KEM_ONLY}>:NTRU_KEM_ONLY>)
 
+ntru_precompile(test HEADERS <gmock/gmock.h> LIBRARIES GTest::gmock OPTIONS -O0)
+
 # The sets of each family, for the tests that walk the catalogue. Nothing refers to a recipe by
 # name, so a static library would drop it.
 file(GLOB_RECURSE recipes CONFIGURE_DEPENDS families/recipe.cpp)
@@ -36,6 +38,7 @@ function(ntru_test name)
   if(NOT TARGET ${target})
     add_executable(${target})
     target_link_libraries(${target} PRIVATE ntru_test_base ntru_test_main)
+    ntru_use_precompiled(test ${target})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                          PROPERTIES ENVIRONMENT NTRU_EXPECTED_SKIPS=${ntru_expected_skips})

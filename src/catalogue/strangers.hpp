@@ -22,7 +22,7 @@ inline constexpr std::array strangers{
     Stranger{"ntrupke", "NTRUEncrypt from round 1"},
     Stranger{"ssntru", "SS-NTRU from round 1"},
     Stranger{"newhopesimple", "NewHope-Simple of 2016"},
-    Stranger{"fndsa", "FN-DSA, which hashes messages differently from Falcon"},
+    Stranger{"fndsa", "FN-DSA"},
     Stranger{"kyber", "Kyber"},
     Stranger{"mlkem512", "ML-KEM", {800, 1632, 768, 0}},
     Stranger{"mlkem768", "ML-KEM", {1184, 2400, 1088, 0}},

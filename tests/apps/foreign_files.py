@@ -1,4 +1,4 @@
-"""Files of sibling schemes, older versions and other libraries are read, or named for what they are.
+"""Files of sibling schemes, older versions and other libraries are read, or else recognised.
 
 Each test makes its own input, and then also tries the real file where ../shared has it.
 """

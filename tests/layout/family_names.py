@@ -9,8 +9,10 @@ SOURCES = SOURCE / "src"
 
 
 def files_that_name(word: str) -> set[str]:
-    """`falcon`, `falcon512` and `FalconValues` count. "Falcon" in a sentence does not."""
-    name = re.compile(rf"(?<![A-Za-z]){word}(?![a-z])|{word.capitalize()}[A-Z]")
+    """`ees`, `ees443ep1`, `EesValues` and `EES` count, but not "agrees"."""
+    name = re.compile(
+        rf"(?<![A-Za-z])({word}|{word.upper()})(?![a-z])|{word.capitalize()}(?![a-z])"
+    )
     files = (path for path in SOURCES.rglob("*") if path.is_file())
     return {str(path.relative_to(SOURCES)) for path in files if name.search(path.read_text())}
 

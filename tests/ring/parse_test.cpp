@@ -36,9 +36,8 @@ TEST(Parsing, ReadsAnyOneVariable) {
     expect_all_give("3x^2 + 1", {"3*xbar^2 + 1", "3t^2 + 1", "3*z4^2 + 1", "3 a_1**2 + 1"});
     expect_all_give("x + 1", {"y + 1", "alpha + 1", "tbar + 1", "x_1 + 1", "e+1"});
     expect_all_give("x", {"+t", "f_{p} = x", "xbar", "alpha^1"});
-    for (const char* text :
-         {"x + y", "Poly(x, x, domain='ZZ') * Poly(x, x)", "t^2 + T", "xbar + x", "f(x) = t + 1",
-          "xy^2 + 1", "2xy", "Poly(x + 1, y)", "Poly(x + 1, x, y, domain='ZZ')"}) {
+    for (const char* text : {"x + y", "t^2 + T", "xbar + x", "f(x) = t + 1", "xy^2 + 1", "2xy",
+                             "Poly(x + 1, y)", "Poly(x + 1, x, y, domain='ZZ')"}) {
         EXPECT_TRUE(refuses([&] { parse_polynomial(text); }, {"one variable"})) << text;
     }
 }
@@ -53,6 +52,7 @@ TEST(Parsing, LooksInsideWrappers) {
 
 TEST(Parsing, RefusesWhatItWouldMisread) {
     const std::map<std::string, std::vector<const char*>> kinds{
+        {"a product", {"Poly(x, x, domain='ZZ') * Poly(x, x)"}},
         {"unfinished", {"", "$", "f =", "x^", "x +", "3*", "x^{2", "(x + 1", "Poly(x, x", "[1 2"}},
         {"a bad list", {"1,,2", "1,2,", "1 2]", "{1, 2)", "1 + 2", "1-2", "1\u202f000"}},
         {"a bad power",
