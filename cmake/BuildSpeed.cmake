@@ -7,7 +7,7 @@ if(NTRU_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${NTRU_CCACHE})
 endif()
 
-# For code that reads files and prints messages, where more optimisation only slows the build.
+# For code in which little time is spent, where more optimisation only slows the build.
 function(ntru_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 endfunction()

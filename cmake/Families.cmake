@@ -5,13 +5,14 @@
 #   PUBLIC_HEADERS ...  the files of include/ntru/ that those implement
 #   RULES_LAYERS ...    layers that the rules need beyond the usual ones
 #   NTL_LAYERS ...      the same for the sources on NTL
-#   OPTIONS ...)        for the compiler
+#   OPTIONS ...         for the compiler
+#   [NTL_HAS_LOOPS])    those sources have hot loops of their own, and are optimised fully
 #
 # The one call in a folder of src/families. It makes a layer each of rules.cpp, model.cpp and the two
 # engines, and enters the folder in the catalogue's lists. catalogue/folders.hpp says what the folder
 # must define in ntru::NAMESPACE.
 function(ntru_family name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" ""
+  cmake_parse_arguments(PARSE_ARGV 1 arg NTL_HAS_LOOPS ""
                         "FAST;FAST_ONCE;NTL;PUBLIC_HEADERS;RULES_LAYERS;NTL_LAYERS;OPTIONS")
   get_property(position GLOBAL PROPERTY NTRU_FOLDERS)
   list(LENGTH position position)
@@ -39,7 +40,11 @@ function(ntru_family name)
     ISA_SOURCES ${arg_FAST}
     LAYERS core simd symmetric kernels params scheme fast
     OPTIONS ${arg_OPTIONS})
-  ntru_layer(${name}_ntl NTL
+  set(cold COLD)  # A scheme on Ring and Poly spends its time in them.
+  if(arg_NTL_HAS_LOOPS)
+    set(cold "")
+  endif()
+  ntru_layer(${name}_ntl NTL ${cold}
     SOURCES ${arg_NTL}
     PUBLIC_HEADERS ${arg_PUBLIC_HEADERS}
     LAYERS core simd symmetric params ring scheme analysis reference ${arg_NTL_LAYERS}

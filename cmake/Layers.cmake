@@ -15,8 +15,9 @@ endforeach()
 # On ARM gcc would reorder the unrolled kernels until they no longer fit the registers.
 set(NTRU_KEEP_ORDER $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
 
+# These options do no harm elsewhere, and let the layers that need them use the header.
 ntru_precompile(common HEADERS $<$<BOOL:${NTRU_HAS_AVX2}>:<immintrin.h$<ANGLE-R>>
-                       OPTIONS ${NTRU_KEEP_ORDER})
+                       OPTIONS ${NTRU_KEEP_ORDER} -fno-fast-math -ffp-contract=off -ftree-vectorize)
 
 # The folder on the include path of those who name a layer. It holds links to that layer's headers
 # alone, so including a layer that is not named fails.
@@ -38,7 +39,7 @@ function(ntru_make_view layer)
 endfunction()
 
 # ntru_layer(NAME
-#   [COLD]              optimised lightly: it reads files, checks rules or prints messages
+#   [COLD]              optimised lightly, because little time is spent in it
 #   [NTL]               needs NTL, so only ntru::ntru has it
 #   [WITHOUT_NTL]       only ntru::kem has it
 #   SOURCES ...         compiled once

@@ -24,7 +24,7 @@ ntru_optimise_lightly(ntru_instruments)
 # Saved results, and all that is made from them.
 add_library(ntru_reports STATIC reports/markup.cpp reports/page.cpp reports/plots.cpp
   reports/results.cpp reports/sections.cpp reports/summary.cpp)
-target_link_libraries(ntru_reports PUBLIC ntru_contenders PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(ntru_reports PUBLIC ntru_apps_plot ntru_contenders PRIVATE nlohmann_json::nlohmann_json)
 ntru_optimise_lightly(ntru_reports)
 
 find_package(OpenSSL QUIET REQUIRED COMPONENTS SSL)

@@ -4,4 +4,4 @@ ntru_optimise_lightly(ntru_sweep_records)
 
 ntru_program(ntru-params
   SOURCES attack.cpp failure.cpp judge.cpp main.cpp search.cpp sweep.cpp
-  LIBRARIES ntru_sweep_records ntru_fplll Threads::Threads)
+  LIBRARIES ntru_apps_plot ntru_sweep_records ntru_fplll Threads::Threads)
