@@ -4,5 +4,5 @@ ntru_layer(ring NTL
           variable.cpp
           strategies/classical.cpp strategies/from_ntl.cpp strategies/kronecker.cpp
           strategies/ntt.cpp strategies/reduce.cpp strategies/vector.cpp
-  PUBLIC_HEADERS planner.hpp ring.hpp
+  PUBLIC_HEADERS gtest.hpp planner.hpp ring.hpp
   LAYERS core simd symmetric kernels params)

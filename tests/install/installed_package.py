@@ -103,3 +103,17 @@ class InstalledPackage(unittest.TestCase):
         record = dict(line.split(" = ") for line in answers.split("\n\n")[1].splitlines())
         library.crypto_kem_dec(received, bytes.fromhex(record["ct"]), bytes.fromhex(record["sk"]))
         self.assertEqual(received.raw[:32].hex().upper(), record["ss"])
+
+    def test_your_own_multiplication_is_checked_and_a_fault_fails_as_the_page_shows(self) -> None:
+        source = shutil.copytree(SOURCE / "examples/my-multiplication", self.folder / "multiply")
+        build = source / "build"
+        run("cmake", "-GNinja", "-S", source, "-B", build, f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        run("cmake", "--build", build)
+        self.assertIn("0 tests failed out of 10", run("ctest", "--test-dir", build))
+
+        code = source / "my_multiply.cpp"
+        code.write_text(code.read_text().replace("i = n; i < 2 * n;", "i = n + 1; i < 2 * n;"))
+        run("cmake", "--build", build)
+        page = (SOURCE / "docs/testing.md").read_text()
+        shown = page.split("```text\n")[1].split("```")[0]
+        self.assertIn(shown, run(build / "my_multiply_test", status=1))

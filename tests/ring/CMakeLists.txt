@@ -1,1 +1,1 @@
-ntru_test(ring SOURCES parse_test.cpp ring_test.cpp strategies_test.cpp)
+ntru_test(ring SOURCES gtest_test.cpp parse_test.cpp ring_test.cpp strategies_test.cpp)
