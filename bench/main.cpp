@@ -3,6 +3,7 @@
 #include <map>
 
 #include "common/console.hpp"
+#include "common/levels.hpp"
 #include "common/set_options.hpp"
 #include "ntru-compare/contenders/contender.hpp"
 #include "suites.hpp"
@@ -11,13 +12,15 @@ namespace {
 
 using namespace ntru;
 
-constexpr const char* usage = "[-p SET...] [--peers FOLDER] [--benchmark_filter=REGEX ...]";
+constexpr const char* usage =
+    "[-p SET... | --level N] [--peers FOLDER] [--benchmark_filter=REGEX ...]";
 
 void print_help() {
     app::print(std::string("Usage: ntru-bench ") + usage + R"(
 
-Runs Google Benchmark on names, parameter files or one-line forms. Without -p it takes every
-built-in set, and adds the sweeps; that takes long, so filter it.
+Runs Google Benchmark on names, parameter files or one-line forms. --level takes the built-in sets
+that claim a NIST level. Without either it takes every built-in set, and adds the sweeps; that
+takes long, so filter it.
 
   kem/SET/ENGINE/OPERATION     keygen, encaps, decaps and exchange, with nearly free randomness
   sign/SET/ENGINE/OPERATION    keygen, sign, prepared_sign and verify
@@ -50,13 +53,15 @@ void list_labels(const std::vector<bench::Choice>& choices) {
 int main(int argc, char** argv) try {
     app::speak_as("ntru-bench");
     benchmark::Initialize(&argc, argv, print_help);
-    const app::Command command{
-        "ntru-bench",
-        usage,
-        "",
-        "",
-        {{"params,p", "SET...", ""}, {"peers", "FOLDER", ""}, {"version", "", ""}},
-        nullptr};
+    const app::Command command{"ntru-bench",
+                               usage,
+                               "",
+                               "",
+                               {{"params,p", "SET...", ""},
+                                app::level_option(),
+                                {"peers", "FOLDER", ""},
+                                {"version", "", ""}},
+                               nullptr};
     const app::Arguments arguments(command, {argv + 1, argv + argc});
     if (arguments.has("help")) return print_help(), app::success;
     if (arguments.has("version")) return app::print("ntru-bench " NTRU_VERSION "\n"), app::success;
@@ -66,9 +71,9 @@ int main(int argc, char** argv) try {
         choices.push_back({app::resolve_set(text), text});
         app::warn_about(choices.back().set);
     }
+    const auto built_in = app::of_chosen_level(ParameterSet::catalogue(), arguments);
     if (!arguments.has("params")) {
-        for (const ParameterSet& set : ParameterSet::catalogue())
-            choices.push_back({set, set.name()});
+        for (const ParameterSet& set : built_in) choices.push_back({set, set.name()});
     }
     list_labels(choices);
     bench::register_kems(choices);
@@ -76,9 +81,11 @@ int main(int argc, char** argv) try {
     bench::register_peers(choices, app::peer_folder(arguments));
     bench::register_rings(choices);
     bench::register_analyses(choices);
-    if (!arguments.has("params")) bench::register_searches();
-    if (!arguments.has("params")) bench::register_gaussians();
-    if (!arguments.has("params")) bench::register_sweeps();
+    if (!arguments.has("params") && !arguments.has("level")) {
+        bench::register_searches();
+        bench::register_gaussians();
+        bench::register_sweeps();
+    }
     return benchmark::RunSpecifiedBenchmarks() > 0 ? app::success : app::bad_input;
 } catch (const app::ReaderLeft&) {
     return app::bad_input;

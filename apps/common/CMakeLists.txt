@@ -1,6 +1,6 @@
 add_library(ntru_apps_common STATIC
   command_line.cpp console.cpp info.cpp json.cpp key_commands.cpp key_options.cpp
-  program.cpp ring_options.cpp set_options.cpp speed_report.cpp)
+  levels.cpp program.cpp ring_options.cpp set_options.cpp speed_report.cpp)
 target_include_directories(ntru_apps_common PUBLIC ..)
 target_compile_definitions(ntru_apps_common PRIVATE NTRU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ntru_apps_common

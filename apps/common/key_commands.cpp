@@ -56,6 +56,8 @@ void warn_if_seeded(const Arguments& arguments) {
 
 std::vector<Option> keygen_options(const std::vector<Option>& engine_options) {
     return joined({params_option(),
+                   family_option(),
+                   least_level_option(),
                    {"pk", "FILE", "where the public key goes"},
                    {"sk", "FILE", "where the secret key goes; only you can read it"},
                    format_option(),

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "common/key_options.hpp"
+#include "common/levels.hpp"
 #include "ntru/known_answers.hpp"
 
 namespace ntru::app {
@@ -16,13 +17,12 @@ std::vector<Option> pubkey_options(const std::vector<Option>& engine_options);
 
 template <auto make>
 Status keygen(const Arguments& arguments) {
-    const std::string& set = arguments.get("params");
     const std::string& pk = arguments.get("pk");
     const std::string& sk = arguments.get("sk");
     const Format format = format_of(arguments);
     check_paths(arguments, {sk, pk}, {});
     const auto random = make_random(arguments);
-    const auto scheme = make(resolve_set(set), arguments);
+    const auto scheme = make(chosen_set(arguments), arguments);
     warn_if_seeded(arguments);
 
     const KeyPair keys =

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "common/console.hpp"
+#include "common/levels.hpp"
 #include "ntru/key_files.hpp"
 
 namespace ntru::app {
@@ -85,7 +86,7 @@ std::vector<ParameterSet> built_in_sets(bool signing) {
 std::vector<ParameterSet> chosen_sets(const Arguments& arguments, bool signing) {
     std::vector<ParameterSet> sets;
     for (const std::string& text : arguments.all("params")) sets.push_back(resolve_set(text));
-    return sets.empty() ? built_in_sets(signing) : sets;
+    return of_chosen_level(sets.empty() ? built_in_sets(signing) : sets, arguments);
 }
 
 void warn_about(const ParameterSet& set) {

@@ -28,7 +28,7 @@ std::optional<ParameterSet> optional_set(const Arguments& arguments);
 /// The built-in sets that sign, or those that do not.
 std::vector<ParameterSet> built_in_sets(bool signing);
 
-/// The sets of -p SET..., and without it those.
+/// The sets of -p SET... Without it those, or the ones among them that claim --level.
 std::vector<ParameterSet> chosen_sets(const Arguments& arguments, bool signing);
 
 /// The length of a ciphertext or a padded signature, whichever the set has.

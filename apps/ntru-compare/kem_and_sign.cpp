@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "commands.hpp"
+#include "common/levels.hpp"
 #include "common/set_options.hpp"
 #include "ntru-compare/contenders/rivals.hpp"
 #include "ntru-compare/instruments/set_measurements.hpp"
@@ -183,6 +184,7 @@ Command compare_kem_command() {
         with_run_options(
             {{"params,p", "SET...",
               "names, files or one-line forms; by default every built-in set"},
+             level_option(),
              {"peer", "LIB.so...", "libraries of your own with NIST's crypto_kem_* API"},
              {"peers", "FOLDER", "where SET/NAME.so are (build/peers/lib)"},
              {"without", "NAME...", "contenders to leave out, such as ntl, reference-c or openssl"},
@@ -202,6 +204,7 @@ Command compare_sign_command() {
             with_run_options(
                 {{"params,p", "SET...",
                   "names, files or one-line forms; by default Falcon's built-in sets"},
+                 level_option(),
                  {"peer", "LIB.so...", "libraries of your own with PQClean's crypto_sign_* API"},
                  {"peers", "FOLDER", "where SET/NAME.so are (build/peers/lib)"},
                  {"without", "NAME...", "contenders to leave out, such as reference-c or openssl"},

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "common/console.hpp"
+#include "common/levels.hpp"
 #include "common/set_options.hpp"
 #include "ntru-compare/instruments/handshakes.hpp"
 #include "ntru-compare/instruments/statistics.hpp"
@@ -29,7 +30,7 @@ Entrants entrants_of(const Arguments& arguments) {
     const std::vector<ParameterSet> built_in = provider::built_in_sets();
     std::vector<ParameterSet> sets;
     for (const std::string& text : arguments.all("params")) sets.push_back(resolve_set(text));
-    if (sets.empty()) sets = built_in;
+    sets = of_chosen_level(sets.empty() ? built_in : sets, arguments);
 
     Entrants entrants;
     for (const ParameterSet& set : sets) {
@@ -140,6 +141,7 @@ Command compare_tls_command() {
             "-p sntrup761 ntruhrss701 --out tls.json",
             with_run_options({{"params,p", "SET...",
                                "KEMs and Falcon sets; by default all that the provider has"},
+                              level_option(),
                               {"handshakes", "N", "how many to time for each choice (1000)"}}),
             compare_tls};
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "commands.hpp"
+#include "common/levels.hpp"
 #include "common/speed_report.hpp"
 
 namespace ntru::app {
@@ -29,7 +30,7 @@ Status demo(const Arguments& arguments) {
         if (arguments.has(option)) return trace(arguments);
     }
     const auto random = make_random(arguments);
-    const Kem kem = make_kem(resolve_set(arguments.get("params")), arguments);
+    const Kem kem = make_kem(chosen_set(arguments), arguments);
     const ParameterSet& set = kem.set();
 
     const KeyPair keys =
@@ -98,6 +99,8 @@ Command demo_command() {
             "Exchange a key, and show the sizes and times",
             "-p sntrup761",
             {params_option(),
+             family_option(),
+             least_level_option(),
              engine_option(),
              back_end_option(),
              strategy_option(),
@@ -119,6 +122,7 @@ Command speed_command() {
             "-p ntruhps2048509 \"ntru-hps n=557 q=2048\"",
             {{"params,p", "SET...",
               "names, files or one-line forms; by default the engine's built-in sets"},
+             level_option(),
              SpeedReport::random_option(),
              SpeedReport::budget_option(),
              engine_option(),

@@ -3,6 +3,7 @@
 
 #include "commands.hpp"
 #include "common/console.hpp"
+#include "common/levels.hpp"
 #include "common/ring_options.hpp"
 #include "common/set_options.hpp"
 #include "ntru/textbook.hpp"
@@ -112,7 +113,7 @@ void check_options_for_ciphertext(const Arguments& arguments) {
 Status trace(const Arguments& arguments) {
     const bool only_decrypts = arguments.has("e");
     if (only_decrypts) check_options_for_ciphertext(arguments);
-    const ParameterSet set = resolve_set(arguments.get("params"));
+    const ParameterSet set = chosen_set(arguments);
     const Textbook book(set, make_kem(set, arguments).strategy().value_or(Strategy::ntl));
     const Ring &rq = book.ring(), &rp = book.message_ring();
     const auto random = make_random(arguments);

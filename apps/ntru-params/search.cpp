@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "common/console.hpp"
 #include "common/key_options.hpp"
+#include "common/levels.hpp"
 #include "common/set_options.hpp"
 #include "ntru/text.hpp"
 
@@ -51,6 +52,15 @@ SearchGoal goal_of(const Arguments& arguments) {
     SearchGoal goal{arguments.get("family")};
     if (const auto bits = arguments.number("bits", 0, 10000))
         goal.classical_bits = static_cast<double>(*bits);
+    if (arguments.has("level")) {
+        if (arguments.has("bits")) {
+            throw Error("--bits and --level both give the least security\n  remove one of them");
+        }
+        const ParameterSet weakest = weakest_of_chosen_level(arguments);
+        goal.classical_bits = estimate(weakest).classical_bits;
+        tell(fmt::format("searching from {} bits, the estimate for {}",
+                         static_cast<int>(goal.classical_bits), weakest.name()));
+    }
     if (const auto bits = arguments.number("failure-bits", 1, 10000))
         goal.log2_failure = -static_cast<double>(*bits);
     if (const auto bytes = arguments.number("bytes", 1, 1 << 30))
@@ -101,29 +111,31 @@ Status search_sets(const Arguments& arguments) {
     if (sets.size() == goal.count && !arguments.has("count"))
         tell("a greater --count may list more secure sets");
     if (sets.empty())
-        tell("no set meets this goal\n  lower --bits, or raise --bytes or --max-degree");
+        tell("no set meets this goal\n  lower --bits or --level, or raise --bytes or --max-degree");
     return sets.empty() ? check_failed : success;
 }
 
 }  // namespace
 
 Command search_command() {
-    return {"search",
-            "--family NAME [--bits B] [--bytes N] [--failure-bits F] [-o FOLDER]",
-            "List the best trade-offs of size and security, smallest first",
-            "--family ntru-hps --bits 128 --bytes 999 -o found",
-            {{"family", "NAME", "such as ntru-hps or sntrup"},
-             {"bits", "B", "the least classical core-SVP security (128)"},
-             {"bytes", "N", "the most for the public key, and for the ciphertext or signature"},
-             {"failure-bits", "F",
-              "accept failures up to 2^-F; by default none, or 2^-128 in a family with no rule "
-              "against them"},
-             {"max-degree", "N", "the greatest degree to try (1300)"},
-             {"count", "N", "how many sets to list at most (10)"},
-             {"output,o", "FOLDER", "write a parameter file for each"},
-             force_option(),
-             json_option()},
-            search_sets};
+    return {
+        "search",
+        "--family NAME [--bits B] [--bytes N] [--failure-bits F] [-o FOLDER]",
+        "List the best trade-offs of size and security, smallest first",
+        "--family ntru-hps --bits 128 --bytes 999 -o found",
+        {{"family", "NAME", "such as ntru-hps or sntrup"},
+         {"bits", "B", "the least classical core-SVP security (128)"},
+         {"level", "N", "in place of --bits: that of the weakest published set of this NIST level"},
+         {"bytes", "N", "the most for the public key, and for the ciphertext or signature"},
+         {"failure-bits", "F",
+          "accept failures up to 2^-F; by default none, or 2^-128 in a family with no rule "
+          "against them"},
+         {"max-degree", "N", "the greatest degree to try (1300)"},
+         {"count", "N", "how many sets to list at most (10)"},
+         {"output,o", "FOLDER", "write a parameter file for each"},
+         force_option(),
+         json_option()},
+        search_sets};
 }
 
 }  // namespace ntru::app

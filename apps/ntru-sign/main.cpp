@@ -2,6 +2,7 @@
 #include "commands.hpp"
 #include "common/info.hpp"
 #include "common/key_commands.hpp"
+#include "common/levels.hpp"
 #include "common/program.hpp"
 #include "common/speed_report.hpp"
 
@@ -105,6 +106,7 @@ Command speed_command() {
             "-p falcon512 \"falcon n=256\"",
             {{"params,p", "SET...",
               "names, files or one-line forms; by default the engine's built-in sets"},
+             level_option(),
              SpeedReport::random_option(),
              SpeedReport::budget_option(),
              engine_option(),
