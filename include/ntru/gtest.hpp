@@ -25,7 +25,7 @@ inline ::testing::AssertionResult same_poly(const Poly& actual, const Poly& expe
     constexpr long most_shown = 5;
     const NTL::ZZX differences = error.to_centred_ZZX();
     for (long i = 0, shown = 0; i <= error.degree() && shown < most_shown; ++i) {
-        if (NTL::IsZero(differences[i])) continue;
+        if (differences[i] == 0) continue;
         failure << "\n  x^" << i << ": got " << actual.coefficient(i) << ", expected "
                 << expected.coefficient(i) << ", off by " << differences[i];
         ++shown;
