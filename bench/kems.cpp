@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "common/back_ends.hpp"
+#include "common/set_options.hpp"
 #include "common/timing.hpp"
 #include "ntru/benchmark.hpp"
 #include "suites.hpp"
@@ -29,12 +30,16 @@ void register_building(const std::string& name, const std::string& source) {
 
 }  // namespace
 
-void register_kems(const std::vector<Choice>& choices) {
+void register_kems(const std::vector<Choice>& choices, const app::Arguments& arguments) {
     const auto random = std::make_shared<app::BenchmarkRandom>();
     for (const auto& [set, source] : choices) {
         if (set.signs()) continue;
         const std::string& name = set.name();
         register_benchmarks("kem/" + name + "/ntl", Kem{set, Engine::reference}, random);
+        for (const Kem& kem : app::under_each_strategy(set, arguments)) {
+            const std::string strategy{name_of(kem.strategy().value())};
+            register_benchmarks("kem/" + name + "/ntl-" + strategy, kem, random);
+        }
         for (const Kem& kem : app::on_each_back_end<Kem>(set)) {
             register_benchmarks("kem/" + name + "/" + std::string(kem.isa()), kem, random);
         }

@@ -13,7 +13,7 @@ namespace {
 using namespace ntru;
 
 constexpr const char* usage =
-    "[-p SET... | --level N] [--peers FOLDER] [--benchmark_filter=REGEX ...]";
+    "[-p SET... | --level N] [--strategy NAME...] [--peers FOLDER] [--benchmark_filter=REGEX ...]";
 
 void print_help() {
     app::print(std::string("Usage: ntru-bench ") + usage + R"(
@@ -23,6 +23,7 @@ that claim a NIST level. Without either it takes every built-in set, and adds th
 takes long, so filter it.
 
   kem/SET/ENGINE/OPERATION     keygen, encaps, decaps and exchange, with nearly free randomness
+  kem/SET/ntl-NAME/OPERATION   the same on the NTL engine, for each --strategy NAME, or all
   sign/SET/ENGINE/OPERATION    keygen, sign, prepared_sign and verify
   peer/SET/NAME/OPERATION      the same for each SET/NAME.so in --peers (build/peers/lib)
   build/SET/HOW                making a Kem
@@ -59,6 +60,7 @@ int main(int argc, char** argv) try {
                                "",
                                {{"params,p", "SET...", ""},
                                 app::level_option(),
+                                app::strategies_option(),
                                 {"peers", "FOLDER", ""},
                                 {"version", "", ""}},
                                nullptr};
@@ -76,7 +78,7 @@ int main(int argc, char** argv) try {
         for (const ParameterSet& set : built_in) choices.push_back({set, set.name()});
     }
     list_labels(choices);
-    bench::register_kems(choices);
+    bench::register_kems(choices, arguments);
     bench::register_signers(choices);
     bench::register_peers(choices, app::peer_folder(arguments));
     bench::register_rings(choices);

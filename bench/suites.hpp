@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "common/command_line.hpp"
 #include "ntru/parameters.hpp"
 
 namespace ntru::bench {
@@ -13,7 +14,7 @@ struct Choice {
 };
 
 /// kem/SET/ENGINE/OPERATION and build/SET/HOW.
-void register_kems(const std::vector<Choice>& choices);
+void register_kems(const std::vector<Choice>& choices, const app::Arguments& arguments);
 
 /// sign/SET/ENGINE/OPERATION.
 void register_signers(const std::vector<Choice>& choices);

@@ -4,6 +4,7 @@
 
 #include "common/console.hpp"
 #include "ntru/analysis.hpp"
+#include "ntru/planner.hpp"
 
 namespace ntru::app {
 namespace {
@@ -21,9 +22,10 @@ std::string level_text(const ParameterSet& set) {
 
 std::string bytes_text(std::size_t size) { return size > 0 ? fmt::format("{} bytes", size) : ""; }
 
-/// `own_rows` end the table. A row without a value is left out.
+/// `own_rows` end the table, and `own_members` the JSON. A row without a value is left out.
 template <typename Scheme>
-void print_report(const Scheme& scheme, const Arguments& arguments, const Table& own_rows) {
+void print_report(const Scheme& scheme, const Arguments& arguments, const Table& own_rows,
+                  const Json::Members& own_members = {}) {
     const ParameterSet& set = scheme.set();
     const Estimate security = estimate(set);
     for (const std::string& warning : warnings_beside_labels(security, set))
@@ -35,6 +37,7 @@ void print_report(const Scheme& scheme, const Arguments& arguments, const Table&
         members.emplace_back("cost_model", cost_model);
         members.emplace_back("classical_bits", security.classical_bits);
         members.emplace_back("quantum_bits", security.quantum_bits);
+        members.insert(members.end(), own_members.begin(), own_members.end());
         print(Json::object(members).text());
         return;
     }
@@ -58,11 +61,23 @@ void print_report(const Scheme& scheme, const Arguments& arguments, const Table&
 
 void print_info(const Kem& kem, const Arguments& arguments) {
     const Sizes& sizes = kem.set().sizes();
-    print_report(kem, arguments,
-                 {{"ciphertext", bytes_text(sizes.ciphertext)},
-                  {"shared secret", bytes_text(sizes.shared_secret)},
-                  {"longest message", bytes_text(kem.max_message_size())},
-                  {"engine", engine_text(kem)}});
+    Table rows{{"ciphertext", bytes_text(sizes.ciphertext)},
+               {"shared secret", bytes_text(sizes.shared_secret)},
+               {"longest message", bytes_text(kem.max_message_size())},
+               {"engine", engine_text(kem)}};
+    std::vector<Json> plans;
+    const std::optional<Strategy> strategy = kem.strategy();
+    for (const Ring& ring : strategy ? engine_rings(kem.set(), *strategy) : std::vector<Ring>{}) {
+        // The plan is that for dense operands. A sparse one may get the strategy `sparse`.
+        SeededRandom random{Bytes(SeededRandom::seed_size)};
+        const Plan picked = plan(ring.uniform(random), ring.uniform(random));
+        rows.push_back({"products", fmt::format("{} in {}: {}", name_of(picked.strategy),
+                                                to_string(ring), picked.reason)});
+        plans.push_back(Json::object({{"ring", to_string(ring)},
+                                      {"strategy", name_of(picked.strategy)},
+                                      {"reason", picked.reason}}));
+    }
+    print_report(kem, arguments, rows, {{"plans", Json::array(plans)}});
 }
 
 void print_info(const Signer& signer, const Arguments& arguments) {

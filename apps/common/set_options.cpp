@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/console.hpp"
@@ -57,7 +58,7 @@ Option back_end_option() {
 }
 
 Option strategy_option() {
-    std::string names = "auto";
+    std::string names = "auto, planned";
     for (const Strategy strategy : all_strategies())
         names += fmt::format(", {}", name_of(strategy));
     return {"strategy", "NAME", "how NTL's rings multiply: " + names};
@@ -138,6 +139,38 @@ Signer make_signer(const ParameterSet& set, const Arguments& arguments) {
     return signer;
 }
 
+Option strategies_option() {
+    return {"strategy", "NAME...",
+            "also run the NTL engine with each of these, such as karatsuba or fft; or all"};
+}
+
+std::vector<Kem> under_each_strategy(const ParameterSet& set, const Arguments& arguments) {
+    std::vector<Strategy> named;
+    bool wants_all = false;
+    for (const std::string& name : arguments.all("strategy")) {
+        if (name == "all") {
+            wants_all = true;
+        } else if (std::ranges::count(named, strategy_named(name)) == 0) {
+            named.push_back(strategy_named(name));
+        }
+    }
+    std::vector<Strategy> strategies = named;
+    for (const Strategy strategy : wants_all ? all_strategies() : std::vector<Strategy>{}) {
+        if (std::ranges::count(named, strategy) == 0) strategies.push_back(strategy);
+    }
+    std::vector<Kem> kems;
+    for (const Strategy strategy : strategies) {
+        try {
+            kems.emplace_back(set, strategy);
+        } catch (const Error&) {
+            if (std::ranges::count(named, strategy) == 0) continue;
+            tell(fmt::format("note: leaving out the strategy {}, which does not apply to {}",
+                             name_of(strategy), set.name()));
+        }
+    }
+    return kems;
+}
+
 SecretBytes seed_of(const Arguments& arguments) {
     if (!arguments.has("seed")) return {};
     SecretBytes seed = from_hex(arguments.get("seed")).value_or(SecretBytes{});
@@ -170,7 +203,7 @@ std::string security_text(const Estimate& estimate) {
 }
 
 std::string engine_text(const Kem& kem) {
-    if (const auto strategy = kem.strategy(); strategy && strategy != Strategy::ntl) {
+    if (const auto strategy = kem.strategy(); strategy && strategy != Strategy::planned) {
         return fmt::format("ntl ({}), not constant time", name_of(*strategy));
     }
     return kem.engine() == Engine::fast

@@ -49,6 +49,12 @@ Kem make_kem(const ParameterSet& set, const Arguments& arguments);
 /// The same for a Signer, which has no --strategy.
 Signer make_signer(const ParameterSet& set, const Arguments& arguments);
 
+/// --strategy NAME..., for the programs that time the NTL engine under several at once.
+Option strategies_option();
+
+/// One for each of those strategies. It passes over any that does not apply to the set.
+std::vector<Kem> under_each_strategy(const ParameterSet& set, const Arguments& arguments);
+
 /// The 48 bytes that --seed stands for; empty without it.
 SecretBytes seed_of(const Arguments& arguments);
 

@@ -33,6 +33,7 @@ SetResult with_sizes(SetResult about, const Sizes& sizes) {
 std::string unused_name(const std::string& wanted, const Heat& heat) {
     std::vector<std::string> taken{"fast", "portable",     "ntl",   "reference-c",
                                    "avx2", "sntrup-crate", "fn-dsa"};
+    for (const Contender& ours : heat.ours) taken.push_back(ours.name);
     for (const Contender& peer : heat.peers) taken.push_back(peer.name);
     std::string name = wanted;
     for (int i = 2; std::ranges::count(taken, name) > 0; ++i)
@@ -50,6 +51,9 @@ Heat heat_of(const ParameterSet& set, const Arguments& arguments) {
         heat.about.note = fmt::format("{}{}: {}.", before, label.name, label.reason);
     }
     std::erase_if(heat.ours, [&](const auto& ours) { return is_left_out(arguments, ours.name); });
+    for (const Kem& kem : under_each_strategy(set, arguments)) {
+        heat.ours.push_back(strategy_contender(kem));
+    }
     if (heat.ours.empty()) {
         throw Error(fmt::format("--without leaves no engine for {}\n  keep one", set.name()));
     }
@@ -57,7 +61,7 @@ Heat heat_of(const ParameterSet& set, const Arguments& arguments) {
         const std::string name = peer_name(path);
         if (is_left_out(arguments, name)) continue;
         Contender peer = load_peer(path, set);
-        if (name == "fast" || name == "portable" || name == "ntl")
+        if (name == "fast" || name == "portable" || name.starts_with("ntl"))
             peer.name = unused_name(name, heat);
         heat.peers.push_back(peer);
     }
@@ -188,6 +192,7 @@ Command compare_kem_command() {
              {"peer", "LIB.so...", "libraries of your own with NIST's crypto_kem_* API"},
              {"peers", "FOLDER", "where SET/NAME.so are (build/peers/lib)"},
              {"without", "NAME...", "contenders to leave out, such as ntl, reference-c or openssl"},
+             strategies_option(),
              {"exchanges", "N", "how many to check with each peer, each way (1000)"},
              {"seconds", "N", "for timing all the sets (4 a set, at most 80); 0 only checks"},
              rivals_option(),

@@ -114,7 +114,7 @@ Status trace(const Arguments& arguments) {
     const bool only_decrypts = arguments.has("e");
     if (only_decrypts) check_options_for_ciphertext(arguments);
     const ParameterSet set = chosen_set(arguments);
-    const Textbook book(set, make_kem(set, arguments).strategy().value_or(Strategy::ntl));
+    const Textbook book(set, make_kem(set, arguments).strategy().value_or(Strategy::planned));
     const Ring &rq = book.ring(), &rp = book.message_ring();
     const auto random = make_random(arguments);
     const auto given_or = [&](const char* name, const Poly& drawn) {

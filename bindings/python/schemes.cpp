@@ -45,18 +45,44 @@ void warn_of_risk(const std::string& message) {
     warn(imported("ntru._records", "SecurityWarning"), message);
 }
 
+void warn_of_labels(const ParameterSet& set) {
+    for (const Label& label : without_gil([&] { return set.labels(); })) {
+        warn_of_risk(set.name() + " is labelled " + label.name + ": " + label.reason);
+    }
+}
+
 template <typename Runner>
 Runner make(py::handle source, const std::string& engine_name) {
     const ParameterSet set = set_from(source);
     const Engine engine = engine_named(engine_name);
     const Runner runner = without_gil([&] { return Runner{set, engine}; });
-    for (const Label& label : without_gil([&] { return set.labels(); })) {
-        warn_of_risk(set.name() + " is labelled " + label.name + ": " + label.reason);
-    }
+    warn_of_labels(set);
     if (engine == Engine::automatic && runner.engine() != Engine::fast) {
         warn_of_risk(set.name() + " runs on the NTL engine, which is not constant time");
     }
     return runner;
+}
+
+Kem make_with_strategy(py::handle source, const std::string& engine, const std::string& name) {
+    if (engine_named(engine) != Engine::reference) {
+        throw Error("a strategy is for the NTL engine\n  leave it out, or give engine=\"ntl\"");
+    }
+    const ParameterSet set = set_from(source);
+    const Strategy strategy = strategy_named(name);
+    const Kem kem = without_gil([&] { return Kem{set, strategy}; });
+    warn_of_labels(set);
+    return kem;
+}
+
+py::tuple recipe_of(const Signer& signer) {
+    return recipe<Signer>(signer.set(), name_of(signer.engine()));
+}
+
+py::tuple recipe_of(const Kem& kem) {
+    const Strategy strategy = kem.strategy().value_or(Strategy::planned);
+    return strategy == Strategy::planned
+               ? recipe<Kem>(kem.set(), name_of(kem.engine()))
+               : recipe<Kem>(kem.set(), name_of(kem.engine()), name_of(strategy));
 }
 
 template <typename Runner>
@@ -95,8 +121,7 @@ py::class_<Runner> bind_runner(py::module_& module, const char* name, const char
             "secret_key"_a, "Whether a stored secret key is well formed, and its parts match.")
         .def("__repr__",
              [name](const Runner& self) { return name + ("('" + self.set().name() + "')"); })
-        .def("__reduce__",
-             [](const Runner& self) { return recipe<Runner>(self.set(), name_of(self.engine())); });
+        .def("__reduce__", [](const Runner& self) { return recipe_of(self); });
 }
 
 py::tuple encapsulate(const Kem& kem, py::handle public_key, py::handle random) {
@@ -147,6 +172,15 @@ void bind_schemes(py::module_& module) {
 
     bind_runner<Kem>(module, "Kem", "A key encapsulation mechanism. Threads may share it.",
                      "Return (public_key, secret_key).")
+        .def(py::init(&make_with_strategy), "set"_a, "engine"_a, "strategy"_a,
+             "With engine='ntl', a strategy such as 'karatsuba' chooses how it multiplies.")
+        .def_property_readonly(
+            "strategy",
+            [](const Kem& self) -> py::object {
+                if (!self.strategy()) return py::none();
+                return py::str(std::string(name_of(*self.strategy())));
+            },
+            "How the NTL engine multiplies, or None on the fast engine.")
         .def("encapsulate", &encapsulate, "public_key"_a, "random"_a = py::none(),
              "Return (ciphertext, secret).")
         .def("decapsulate", &decapsulate, "secret_key"_a, "ciphertext"_a,

@@ -21,6 +21,10 @@ struct Plan {
 /// What `a * b` would use.
 Plan plan(const Poly& a, const Poly& b);
 
+/// The rings in which the NTL engine computes for a KEM set, the main one first. None for a set
+/// that signs, has no polynomials or is custom. Throws if the strategy does not apply to them.
+std::vector<Ring> engine_rings(const ParameterSet& set, Strategy strategy = Strategy::planned);
+
 struct StrategyTime {
     Strategy strategy;
     double seconds;

@@ -20,9 +20,12 @@ enum class Strategy {
     kronecker,  ///< One integer product in GMP.
     sparse,     ///< A shifted addition for each ±1 of one operand.
     vector,     ///< The fast engine's 16-bit kernels.
+    /// As `automatic`, but never `vector`. It is the NTL engine's default, so that the two engines
+    /// share no arithmetic.
+    planned,
 };
 
-/// All but `automatic`.
+/// The algorithms: all but `automatic` and `planned`, which choose among them.
 const std::vector<Strategy>& all_strategies();
 
 /// As the programs spell it: "auto", "toom-cook".

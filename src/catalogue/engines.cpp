@@ -49,10 +49,11 @@ std::optional<std::string> why_not_fast(const ParameterSet& set) {
     return std::nullopt;
 }
 
-Kem::Kem(const ParameterSet& set, Engine engine) : Kem(set, engine, Strategy::ntl, std::nullopt) {}
+Kem::Kem(const ParameterSet& set, Engine engine)
+    : Kem(set, engine, Strategy::planned, std::nullopt) {}
 
 Kem::Kem(const ParameterSet& set, BackEnd back_end)
-    : Kem(set, Engine::fast, Strategy::ntl, back_end) {}
+    : Kem(set, Engine::fast, Strategy::planned, back_end) {}
 
 Kem::Kem(const ParameterSet& set, Strategy strategy)
     : Kem(set, Engine::reference, strategy, std::nullopt) {}

@@ -13,15 +13,17 @@ namespace {
 
 constexpr std::array names{"auto",      "ntl",    "schoolbook", "karatsuba",
                            "toom-cook", "ntt",    "fft",        "schonhage-strassen",
-                           "kronecker", "sparse", "vector"};
-static_assert(names.size() == static_cast<std::size_t>(Strategy::vector) + 1);
+                           "kronecker", "sparse", "vector",     "planned"};
+static_assert(names.size() == static_cast<std::size_t>(Strategy::planned) + 1);
 
 }  // namespace
 
 const std::vector<Strategy>& all_strategies() {
     static const auto strategies = [] {
         std::vector<Strategy> list;
-        for (std::size_t i = 1; i < names.size(); ++i) list.push_back(static_cast<Strategy>(i));
+        for (int i = 1; i <= static_cast<int>(Strategy::vector); ++i) {
+            list.push_back(static_cast<Strategy>(i));
+        }
         return list;
     }();
     return strategies;

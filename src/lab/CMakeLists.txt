@@ -2,6 +2,9 @@ ntru_layer(lab COLD
   SOURCES attack.cpp check_rules.cpp search.cpp sweep.cpp trials.cpp
   PUBLIC_HEADERS lab.hpp
   LAYERS core simd symmetric params scheme analysis catalogue files)
+ntru_layer(lab_ntl COLD NTL
+  SOURCES engine_rings.cpp
+  LAYERS core simd symmetric params ring scheme analysis reference catalogue)
 if(NTRU_KEM_ONLY)
   return()
 endif()

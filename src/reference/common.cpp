@@ -4,6 +4,13 @@
 #include <stdexcept>
 
 namespace ntru::reference {
+namespace {
+
+std::uint64_t low_bits(std::uint64_t value, int count) {
+    return value & ((std::uint64_t{1} << count) - 1);
+}
+
+}  // namespace
 
 Bytes draw(RandomSource& random, std::size_t size) {
     Bytes bytes(size);
@@ -23,23 +30,38 @@ void write(MutableByteView out, std::initializer_list<ByteView> parts) {
     std::copy(whole.begin(), whole.end(), out.begin());
 }
 
+// A value goes through `pending` in pieces of at most 32 bits, so that it never overflows.
+
 Bytes pack_bits(const Coefficients& values, int width) {
     Bytes bytes(packed_size(std::ssize(values), width));
-    std::size_t at = 0;
+    std::uint8_t* next = bytes.data();
+    std::uint64_t pending = 0;
+    int filled = 0;
     for (const auto value : values) {
-        for (int bit = 0; bit < width; ++bit, ++at) {
-            bytes[at / 8] |= static_cast<std::uint8_t>((value >> bit & 1) << at % 8);
+        for (int done = 0; done < width; done += 32) {
+            const int size = std::min(width - done, 32);
+            pending |= low_bits(static_cast<std::uint64_t>(value) >> done, size) << filled;
+            for (filled += size; filled >= 8; filled -= 8, pending >>= 8) {
+                *next++ = static_cast<std::uint8_t>(pending);
+            }
         }
     }
+    if (filled > 0) *next = static_cast<std::uint8_t>(pending);
     return bytes;
 }
 
 Coefficients unpack_bits(ByteView bytes, long count, int width) {
     Coefficients values(count);
-    std::size_t at = 0;
+    const std::uint8_t* next = bytes.data();
+    std::uint64_t pending = 0;
+    int filled = 0;
     for (auto& value : values) {
-        for (int bit = 0; bit < width; ++bit, ++at) {
-            value |= std::int64_t{bytes[at / 8] >> at % 8 & 1} << bit;
+        for (int done = 0; done < width; done += 32) {
+            const int size = std::min(width - done, 32);
+            for (; filled < size; filled += 8) pending |= std::uint64_t{*next++} << filled;
+            value |= static_cast<std::int64_t>(low_bits(pending, size) << done);
+            pending >>= size;
+            filled -= size;
         }
     }
     return values;

@@ -13,14 +13,6 @@ using NTL::ZZX;
 
 namespace {
 
-/// The order of x, where the modulus makes it plain, and otherwise 0.
-long order_of_x(const rings::Structure& ring) {
-    if (ring.wrap == Wrap::cyclic) return ring.n;
-    if (ring.wrap == Wrap::negacyclic) return 2 * ring.n;
-    const auto is_one = [&](const ZZ& value) { return divide(value - 1, ring.q) != 0; };
-    return std::all_of(ring.modulus.rep.begin(), ring.modulus.rep.end(), is_one) ? ring.n + 1 : 0;
-}
-
 template <typename Step>
 ZZ fold_sizes(const Poly& poly, Step step) {
     const ZZX centred = poly.to_centred_ZZX();
@@ -47,10 +39,19 @@ Poly Poly::automorphism(long k) const {
                                  rings::mention(ring_), reason));
     };
     const rings::Structure& ring = rings::structure_of(ring_);
-    if (const long order = order_of_x(ring)) {
+    if (const long order = ring.order_of_x()) {
         const std::int64_t step = (k % order + order) % order;
         if (std::gcd(step, order) != 1)
             throw refusal(fmt::format("k must be coprime to {}", order));
+        if (ring.word_q) {
+            Coefficients image(order);
+            std::int64_t at = 0;
+            for (const long word : element_->words) {
+                image[static_cast<std::size_t>(at)] = word;
+                at += at + step < order ? step : step - order;
+            }
+            return ring_.poly(image);
+        }
         const ZZX source = to_ZZX();
         ZZX image;
         for (long i = 0; i <= deg(source); ++i) {

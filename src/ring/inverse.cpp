@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "ring/euclid.hpp"
-#include "ring/structure.hpp"
+#include "ring/inverse_mod_prime.hpp"
 
 namespace ntru {
 
@@ -63,16 +63,27 @@ Attempt invert_mod(const Poly& a, const rings::Power& part) {
     return part.is_prime ? invert_mod_prime(a, part.base) : invert_mod_any(a, part.base);
 }
 
+/// In a's own ring, though it holds only modulo the part's base.
+std::optional<Poly> inverse_mod(const Poly& a, const rings::Power& part) {
+    const Ring& ring = a.ring();
+    if (part.is_prime && rings::structure_of(ring).word_q && ring.strategy() != Strategy::ntl) {
+        auto words = rings::inverse_mod_prime(a, conv<long>(part.base));
+        return words ? std::optional(rings::from_words(ring, std::move(*words))) : std::nullopt;
+    }
+    const Attempt attempt = invert_mod(a, part);
+    return attempt.has_inverse ? std::optional(ring.poly(attempt.value)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Poly> Poly::inverse() const {
     Poly result = ring_.zero();
     long highest_exponent = 1;
     for (const rings::Power& part : rings::structure_of(ring_).coprime_powers()) {
-        const Attempt attempt = invert_mod(*this, part);
-        if (!attempt.has_inverse) return std::nullopt;
+        const std::optional<Poly> piece = inverse_mod(*this, part);
+        if (!piece) return std::nullopt;
         const ZZ others = ring_.q() / power(part.base, part.exponent);
-        result += others * InvMod(others % part.base, part.base) * ring_.poly(attempt.value);
+        result += others * InvMod(others % part.base, part.base) * *piece;
         highest_exponent = std::max(highest_exponent, part.exponent);
     }
     // Newton: each step squares 1 - a·result, and so doubles the power of each prime in it.

@@ -76,20 +76,24 @@ double cost(Strategy strategy, const Structure& ring, bool prepared, long rows =
 }
 
 /// The strategies for dense operands, cheapest first.
-std::vector<Strategy> ranking(const Structure& ring, bool prepared) {
+std::vector<Strategy> ranking(const Ring& ring, bool prepared) {
     std::vector<Strategy> order = all_strategies();
     std::erase(order, Strategy::sparse);
-    std::ranges::stable_sort(order, {}, [&](Strategy s) { return cost(s, ring, prepared); });
+    if (ring.strategy() == Strategy::planned) std::erase(order, Strategy::vector);
+    std::ranges::stable_sort(order, {},
+                             [&](Strategy s) { return cost(s, structure_of(ring), prepared); });
     return order;
 }
 
-const RingPlan& plan_of(const Structure& ring) {
-    return ring.plan.get([&] {
-        const double base = cost(Strategy::sparse, ring, false);
-        const double per_row = cost(Strategy::sparse, ring, false, 1) - base;
+const RingPlan& plan_of(const Ring& ring) {
+    const Structure& structure = structure_of(ring);
+    const bool with_vector = ring.strategy() == Strategy::automatic;
+    return (with_vector ? structure.plan : structure.plan_without_vector).get([&] {
+        const double base = cost(Strategy::sparse, structure, false);
+        const double per_row = cost(Strategy::sparse, structure, false, 1) - base;
         const auto rows_to_match = [&](Strategy rival, bool prepared) {
             return std::lround(
-                std::clamp((cost(rival, ring, prepared) - base) / per_row, -1.0, 1e9));
+                std::clamp((cost(rival, structure, prepared) - base) / per_row, -1.0, 1e9));
         };
         const Strategy plain = ranking(ring, false)[0], prepared = ranking(ring, true)[0];
         return RingPlan{plain, prepared, rows_to_match(plain, false),
@@ -97,17 +101,17 @@ const RingPlan& plan_of(const Structure& ring) {
     });
 }
 
-bool has_prepared_operand(const Poly& a, const Poly& b) {
-    const Strategy wanted = plan_of(structure_of(a)).prepared;
-    return Access::element(a).prepared_for == wanted || Access::element(b).prepared_for == wanted;
+bool has_prepared_operand(const RingPlan& plan, const Poly& a, const Poly& b) {
+    return Access::element(a).prepared_for == plan.prepared ||
+           Access::element(b).prepared_for == plan.prepared;
 }
 
 }  // namespace
 
 Pick pick(const Ring& ring, const Poly& a, const Poly& b) {
-    if (ring.strategy() != Strategy::automatic) return {ring.strategy()};
-    const RingPlan& plan = plan_of(structure_of(ring));
-    const bool prepared = has_prepared_operand(a, b);
+    if (!is_planned(ring)) return {ring.strategy()};
+    const RingPlan& plan = plan_of(ring);
+    const bool prepared = has_prepared_operand(plan, a, b);
     if (const long limit = prepared ? plan.prepared_rows : plan.plain_rows; limit > 0) {
         const long a_rows = sparse_rows(a, limit), b_rows = sparse_rows(b, std::min(a_rows, limit));
         if (std::min(a_rows, b_rows) <= limit) return {Strategy::sparse, b_rows < a_rows ? &b : &a};
@@ -116,8 +120,8 @@ Pick pick(const Ring& ring, const Poly& a, const Poly& b) {
 }
 
 Strategy pick_to_prepare(const Ring& ring) {
-    if (ring.strategy() != Strategy::automatic) return ring.strategy();
-    return plan_of(structure_of(ring)).prepared;
+    if (!is_planned(ring)) return ring.strategy();
+    return plan_of(ring).prepared;
 }
 
 }  // namespace rings
@@ -126,12 +130,12 @@ Plan plan(const Poly& a, const Poly& b) {
     using namespace rings;
     const Ring& ring = common_ring(a, b);
     const Strategy strategy = pick(ring, a, b).strategy;
-    if (ring.strategy() != Strategy::automatic) return {strategy, "the ring is pinned to it"};
+    if (!is_planned(ring)) return {strategy, "the ring is pinned to it"};
 
     const Structure& structure = structure_of(ring);
-    const bool prepared = has_prepared_operand(a, b);
+    const bool prepared = has_prepared_operand(plan_of(ring), a, b);
     const long rows = std::min(sparse_rows(a, NTL_MAX_LONG), sparse_rows(b, NTL_MAX_LONG));
-    const Strategy rival = ranking(structure, prepared)[strategy == Strategy::sparse ? 0 : 1];
+    const Strategy rival = ranking(ring, prepared)[strategy == Strategy::sparse ? 0 : 1];
     const auto microseconds = [&](Strategy s) { return cost(s, structure, prepared, rows) / 1000; };
     const std::string shape = strategy == Strategy::sparse
                                   ? fmt::format(" and an operand worth {} shifted additions", rows)

@@ -38,7 +38,11 @@ struct Pick {
     const Poly* sparse_operand = nullptr;  // If the planner found one.
 };
 
-/// The ring's own strategy, unless that is `automatic`.
+inline bool is_planned(const Ring& ring) {
+    return ring.strategy() == Strategy::automatic || ring.strategy() == Strategy::planned;
+}
+
+/// The ring's own strategy, unless it leaves the choice to the planner.
 Pick pick(const Ring& ring, const Poly& a, const Poly& b);
 Strategy pick_to_prepare(const Ring& ring);
 

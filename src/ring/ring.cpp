@@ -1,8 +1,10 @@
 #include "ntru/ring.hpp"
 
+#include <algorithm>
+
 #include "core/words.hpp"
 #include "ntru/planner.hpp"
-#include "ring/structure.hpp"
+#include "ring/strategies/strategies.hpp"
 
 namespace ntru {
 
@@ -110,13 +112,18 @@ Poly Ring::poly(std::initializer_list<std::int64_t> coefficients) const {
 
 Poly Ring::poly(const Coefficients& coefficients) const {
     const long q = structure_->word_q;
-    if (!q || std::ssize(coefficients) > n()) return poly(to_ZZX(coefficients));
-    rings::Words words(n());
-    for (std::size_t i = 0; i < coefficients.size(); ++i) {
-        const auto remainder = static_cast<long>(coefficients[i] % q);
-        words[i] = remainder < 0 ? remainder + q : remainder;
+    const long count = std::ssize(coefficients);
+    if (!q || count > std::max(n(), rings::most_to_fold(*structure_))) {
+        return poly(to_ZZX(coefficients));
     }
-    return rings::from_words(*this, std::move(words));
+    rings::Words words(std::max(count, n()));
+    for (long i = 0; i < count; ++i) {
+        const std::int64_t value = coefficients[i];
+        const auto remainder = static_cast<long>(-q < value && value < q ? value : value % q);
+        words[i] = remainder + (q & -long{remainder < 0});  // Signs are random, so no branch.
+    }
+    if (count <= n()) return rings::from_words(*this, std::move(words));
+    return rings::Access::poly(*this, rings::reduce(*structure_, std::move(words)));
 }
 
 Poly Ring::poly(const ZZX& polynomial) const {

@@ -87,6 +87,12 @@ RandomSource& Ring::system_random() {
 
 Poly Ring::uniform(RandomSource& random) const {
     Stream stream(random);
+    if (const long q = structure_->word_q; q != 0 && structure_->q_bits < 32) {
+        rings::Words words(n());
+        for (long& word : words)
+            word = static_cast<long>(stream.below(static_cast<std::uint32_t>(q)));
+        return rings::from_words(*this, std::move(words));
+    }
     Bytes bytes((structure_->q_bits + 7) / 8);
     NTL::ZZX polynomial;
     polynomial.SetLength(n());

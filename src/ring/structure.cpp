@@ -65,6 +65,14 @@ void Structure::classify_modulus() {
     if (reduction != Reduction::few_terms) tail = {};
 }
 
+long Structure::order_of_x() const {
+    if (wrap == Wrap::cyclic) return n;
+    if (wrap == Wrap::negacyclic) return 2 * n;
+    if (reduction == Reduction::all_ones) return n + 1;
+    const auto is_one = [&](const NTL::ZZ& value) { return divide(value - 1, q) != 0; };
+    return std::all_of(modulus.rep.begin(), modulus.rep.end(), is_one) ? n + 1 : 0;
+}
+
 const NTL::ZZ_pXModulus& Structure::ntl_modulus() const {
     return ntl_modulus_.get([&] { return NTL::ZZ_pXModulus(NTL::conv<NTL::ZZ_pX>(modulus)); });
 }

@@ -78,6 +78,9 @@ public:
     /// The same with every base a prime. Throws if they cannot be found.
     std::vector<Power> prime_powers() const;
 
+    /// The order of x, where the modulus makes it plain, and otherwise 0.
+    long order_of_x() const;
+
     long n;
     NTL::ZZ q;
     NTL::ZZ minus_one;  // q - 1
@@ -92,6 +95,7 @@ public:
     std::optional<Wrap> wrap;
 
     Lazy<RingPlan> plan;
+    Lazy<RingPlan> plan_without_vector;
 
     // Each strategy's tables.
     Lazy<NttPlan> ntt_plan;

@@ -11,6 +11,7 @@ ntru_python_test(ntru_params_commands)
 ntru_python_test(ntru_sign_commands)
 ntru_python_test(ring_toolkit)
 ntru_python_test(schemes_page)
+ntru_python_test(strategy_options)
 
 add_library(no-unnamed-files MODULE no_unnamed_files.cpp)
 target_compile_options(no-unnamed-files PRIVATE -fno-sanitize=all)

@@ -1,6 +1,5 @@
 // The NTL engine can multiply in several ways, and the choice changes no byte.
-#include "params/set_data.hpp"
-#include "reference/common.hpp"
+#include "ntru/planner.hpp"
 #include "support/errors.hpp"
 #include "support/every_family.hpp"
 #include "support/seeded.hpp"
@@ -8,28 +7,23 @@
 namespace ntru::testing {
 namespace {
 
-std::vector<Ring> rings_of(const ParameterSet& set, Strategy strategy) {
-    const auto scheme = family_of(set).ntl.make_kem(SetData::of(set).values(), strategy);
-    return dynamic_cast<const reference::RingScheme&>(*scheme).rings();
-}
-
 void expect_rings_to_use(const ParameterSet& set, Strategy strategy) {
-    const std::vector<Ring> rings = rings_of(set, strategy);
+    const std::vector<Ring> rings = engine_rings(set, strategy);
     EXPECT_FALSE(rings.empty());
     for (const Ring& ring : rings) EXPECT_EQ(ring.strategy(), strategy) << ring;
 }
 
 bool applies(Strategy strategy, const ParameterSet& set) {
-    return std::ranges::none_of(rings_of(set, Strategy::ntl), [&](const Ring& ring) {
+    return std::ranges::none_of(engine_rings(set, Strategy::ntl), [&](const Ring& ring) {
         return static_cast<bool>(
             refuses([&] { ring.with_strategy(strategy); }, {"does not apply"}));
     });
 }
 
-TEST_P(EveryKem, MultipliesWithNtlUnlessToldOtherwise) {
+TEST_P(EveryKem, LetsThePlannerChooseUnlessToldOtherwise) {
     for (const ParameterSet& set : sample_sets(family)) {
-        EXPECT_EQ(Kem(set, Engine::reference).strategy(), Strategy::ntl);
-        expect_rings_to_use(set, Strategy::ntl);
+        EXPECT_EQ(Kem(set, Engine::reference).strategy(), Strategy::planned);
+        expect_rings_to_use(set, Strategy::planned);
     }
 }
 
@@ -39,7 +33,7 @@ TEST_P(EveryKem, GivesTheSameKeysWithEveryStrategyThatAppliesToItsRings) {
         SeededRandom random = seeded(4);
         return Kem{set, strategy}.generate_keys(random);
     };
-    const KeyPair expected = keys_by(Strategy::ntl);
+    const KeyPair expected = keys_by(Strategy::planned);
     for (const Strategy strategy : all_strategies()) {
         if (!applies(strategy, set)) continue;
         SCOPED_TRACE(name_of(strategy));

@@ -103,6 +103,43 @@ TEST(Poly, HasAnInverseExactlyWhenItsResultantIsAUnit) {
     }
 }
 
+TEST(Poly, HasTheSameInverseByEveryMethod) {
+    auto random = seeded(9);
+    const auto all_ones = [](long n, long q) { return Ring::monic(Coefficients(n + 1, 1), q); };
+    int units = 0, others = 0;
+    // On bits; by the transform; by Frobenius, also with d = 1, for a power of p and for two
+    // primes; and by the gcd, where p divides the order of x or x has none.
+    for (const Ring& ring : {Ring::cyclic(101, 2048), Ring::negacyclic(64, 257), Ring::cyclic(1, 7),
+                             Ring::cyclic(101, 3), Ring::cyclic(80, 3), Ring::negacyclic(64, 5),
+                             all_ones(100, 3), Ring::cyclic(65, 131), Ring::cyclic(101, 81),
+                             all_ones(70, 105), Ring::cyclic(66, 3), Ring::prime(67, 3)}) {
+        for (int i = 0; i < 12; ++i) {
+            const Poly a = i == 0 ? ring.zero() : ring.uniform(random);
+            const auto expected = ring.with_strategy(Strategy::ntl).lift(a).inverse();
+            ++(expected ? units : others);
+            for (const Strategy strategy : {Strategy::planned, Strategy::kronecker}) {
+                EXPECT_EQ(ring.with_strategy(strategy).lift(a).inverse(), expected) << ring;
+            }
+        }
+    }
+    EXPECT_GT(std::min(units, others), 30);
+}
+
+TEST(Ring, FoldsALongListAsNtlDividesIt) {
+    auto random = seeded(10);
+    for (const Ring& ring : {Ring::cyclic(7, 41), Ring::negacyclic(1, 2), Ring::prime(7, 2048),
+                             Ring::monic(Coefficients(13, 1), 3), Ring::monic({0, 0, 1}, 5),
+                             Ring::monic({1, 0, 0, -1, 1}, 41), Ring::monic({3, 2, 1}, 41)}) {
+        for (long count = 1; count <= 4 * ring.n(); ++count) {
+            Coefficients list = Ring::cyclic(count, 5000).uniform(random).centred();
+            list.back() = count % 2 == 0 ? INT64_MIN : INT64_MAX;
+            NTL::ZZX whole;
+            for (long i = 0; i < count; ++i) SetCoeff(whole, i, Integer(list[i]).value);
+            EXPECT_EQ(ring.poly(list), ring.poly(whole)) << ring << ", " << count;
+        }
+    }
+}
+
 TEST(Ring, FactorsModuloAHardQOnceGivenAFactor) {
     const ZZ p = power2_ZZ(89) - 1;
     const Ring ring = Ring::cyclic(2, p * (power2_ZZ(107) - 1));

@@ -181,6 +181,18 @@ TEST(Strategies, OneThatDoesNotApplySaysWhy) {
     EXPECT_TRUE(refused(Ring::cyclic(16, 65537), Strategy::vector, "2^15"));
 }
 
+TEST(Planner, LeavesOutTheFastEnginesKernelsWhenAskedTo) {
+    auto random = seeded(6);
+    const Ring ring = Ring::cyclic(701, 8192), planned = ring.with_strategy(Strategy::planned);
+    const Poly a = ring.uniform(random), b = planned.lift(a);
+    EXPECT_EQ(plan(a, a).strategy, Strategy::vector);
+    EXPECT_EQ(plan(b, b).strategy, Strategy::kronecker);
+    EXPECT_NE(plan(b, a.prepared()).strategy, Strategy::vector);
+    EXPECT_EQ(plan(b, planned.poly({-1, 1})).strategy, Strategy::sparse);
+    EXPECT_EQ(b.prepared() * b, a * a);
+    EXPECT_EQ(strategy_named("planned"), Strategy::planned);
+}
+
 TEST(Planner, FollowsTheRingAndTheOperands) {
     auto random = seeded(4);
     const auto pick = [&](const Ring& ring) {

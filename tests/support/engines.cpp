@@ -49,7 +49,7 @@ std::vector<NamedScheme> schemes_for(const ParameterSet& set) {
     const Values& values = SetData::of(set).values();
     std::vector<NamedScheme> schemes;
     if (family.ntl.make_kem != nullptr) {
-        schemes.push_back({"ntl", family.ntl.make_kem(values, Strategy::ntl)});
+        schemes.push_back({"ntl", family.ntl.make_kem(values, Strategy::planned)});
     }
     for (const BackEnd back_end : back_ends_for(set)) {
         schemes.push_back({std::string(name_of(back_end)), family.fast(back_end).make_kem(values)});

@@ -7,8 +7,8 @@
 
 #include "common/command_line.hpp"
 #include "ntru-compare/contenders/signing.hpp"
+#include "ntru/kem.hpp"
 #include "ntru/parameters.hpp"
-#include "ntru/scheme.hpp"
 
 namespace ntru::app {
 
@@ -29,6 +29,9 @@ struct Contender {
 /// Our engines that run the set, fastest first: "fast" where there is a vector back end,
 /// "portable" and "ntl".
 std::vector<Contender> engines_for(const ParameterSet& set);
+
+/// A Kem of the NTL engine, as "ntl-" and the name of its strategy.
+Contender strategy_contender(const Kem& kem);
 
 /// A shared library with NIST's API. Throws unless it survives a trial at the set's sizes.
 Contender load_peer(const std::string& path, const ParameterSet& set);

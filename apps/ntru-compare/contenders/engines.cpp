@@ -136,6 +136,13 @@ std::vector<Contender> engines_as(const ParameterSet& set) {
 
 }  // namespace
 
+Contender strategy_contender(const Kem& kem) {
+    const std::string strategy{name_of(kem.strategy().value())};
+    return contender_of(("ntl-" + strategy).c_str(),
+                        "our NTL engine with the strategy " + strategy + ", not constant time",
+                        kem);
+}
+
 std::vector<Contender> engines_for(const ParameterSet& set) {
     return set.signs() ? engines_as<Signer>(set) : engines_as<Kem>(set);
 }

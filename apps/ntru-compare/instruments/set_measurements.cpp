@@ -38,7 +38,7 @@ std::vector<Pairing> pairings_of(const Heat& heat) {
                 pairings.push_back({&ours, peer, {name, name, 1}});
         }
     }
-    if (heat.is_baseline || first->name == "ntl") return pairings;
+    if (heat.is_baseline || first->name.starts_with("ntl")) return pairings;
     for (const Contender* peer : others.empty() ? all : others) {
         for (const Shortcut& shortcut : shortcuts(heat.signs()))
             pairings.push_back({first, peer, shortcut});

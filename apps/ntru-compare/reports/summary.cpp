@@ -71,7 +71,7 @@ bool covers(const Claim& claim, const SetResult& set, const Comparison& comparis
         return name.empty() && !set.contenders.empty() ? set.contenders.front().name : name;
     };
     // The targets are not the NTL engine's, even if nothing else ran.
-    if (claim.target && comparison.ours == "ntl") return false;
+    if (claim.target && comparison.ours.starts_with("ntl")) return false;
     return comparison.ours == named(claim.ours) && comparison.peer == named(claim.peer) &&
            has(claim.operations, comparison.operation) &&
            (claim.families.empty() || has(claim.families, set.family));

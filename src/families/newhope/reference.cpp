@@ -145,12 +145,10 @@ private:
         Coefficients values(n_);
         for (int block = 0; block < n_ / 64; ++block) {
             const Bytes stream = shake(packed_size(64, 2 * k_), {seed, byte(nonce), byte(block)});
-            const Coefficients bits = unpack_bits(stream, 64 * 2 * k_, 1);
-            for (int i = 0; i < 64; ++i) {
-                for (int j = 0; j < k_; ++j) {
-                    values[64 * block + i] += bits[2 * k_ * i + j] - bits[2 * k_ * i + k_ + j];
-                }
-            }
+            const Coefficients sums = map(unpack_bits(stream, 2 * 64, k_), [](auto bits) {
+                return std::popcount(static_cast<std::uint64_t>(bits));
+            });
+            for (int i = 0; i < 64; ++i) values[64 * block + i] = sums[2 * i] - sums[2 * i + 1];
         }
         return values;
     }

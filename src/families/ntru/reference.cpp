@@ -23,7 +23,8 @@ public:
           log_q_(std::countr_zero(static_cast<unsigned>(values.q))),
           rq_(Ring::cyclic(n_, values.q).with_strategy(strategy)),
           sq_(Ring::monic(Coefficients(n_, 1), values.q).with_strategy(strategy)),
-          s3_(sq_.with_q(3).with_strategy(strategy)) {}
+          s3_(sq_.with_q(3).with_strategy(strategy)),
+          over_x_minus_1_(hps_ ? s3_.zero() : s3_.poly({-1, 1}).pow(-1)) {}
 
     std::vector<Ring> rings() const override { return {rq_, sq_, s3_}; }
 
@@ -122,7 +123,7 @@ private:
     Poly g_factor() const { return hps_ ? rq_.poly({3}) : rq_.poly({-3, 3}); }
 
     Poly lift(const Poly& m) const {
-        return hps_ ? rq_.lift(m) : rq_.poly({-1, 1}) * rq_.lift(m / s3_.poly({-1, 1}));
+        return hps_ ? rq_.lift(m) : rq_.poly({-1, 1}) * rq_.lift(m * over_x_minus_1_);
     }
 
     /// h is the multiple of x - 1 that inverts h⁻¹ mod Φ.
@@ -204,7 +205,8 @@ private:
 
     bool hps_, boringssl_;
     int n_, w_, log_q_;
-    Ring rq_, sq_, s3_;  // Mod (q, x^n - 1), (q, Φ) and (3, Φ).
+    Ring rq_, sq_, s3_;    // Mod (q, x^n - 1), (q, Φ) and (3, Φ).
+    Poly over_x_minus_1_;  // Mod (3, Φ). Only HRSS needs it.
 };
 
 std::unique_ptr<Scheme> make_kem(const Values& values, Strategy strategy) {

@@ -39,7 +39,7 @@ Textbook::Textbook(const TextbookValues& values, Strategy strategy)
       df_(values.df),
       dg_(values.dg),
       dr_(values.dr) {
-    rp_ = rp_.with_strategy(why_not(strategy, rp_) ? Strategy::ntl : strategy);
+    rp_ = rp_.with_strategy(why_not(strategy, rp_) ? Strategy::planned : strategy);
 }
 
 Poly Textbook::sample(long ones, long minus_ones, RandomSource& random) const {

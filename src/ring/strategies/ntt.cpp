@@ -67,6 +67,11 @@ public:
         } else {
             values = multiply_leaves(fixed, values);
         }
+        return backward(std::move(values));
+    }
+
+    Vector backward(Vector values) const {
+        const Residues mod = mod_;
         Value difference{};
         for (long nodes = leaves_ / 2; nodes > 0; nodes /= 2) {
             each_pair(values, nodes, joins_, [&](Value& low, Value& high, const Factor& c) {
@@ -159,13 +164,17 @@ const NttPlan& ntt_plan_of(const Structure& ring) {
 }
 
 template <typename Residues>
-Multiplier multiplier_on(const Lazy<Transform<Residues>>& tables, const Poly& a) {
-    const Structure& ring = structure_of(a);
-    const auto& transform = tables.get([&] {
+const Transform<Residues>& built(const Lazy<Transform<Residues>>& tables, const Structure& ring) {
+    return tables.get([&] {
         const long levels = ntt_plan_of(ring).levels;
         const long log_order = levels + (ring.wrap == Wrap::negacyclic ? 1 : 0);
         return Transform<Residues>(ring, levels, root_of_unity(ring.q, log_order));
     });
+}
+
+template <typename Residues>
+Multiplier multiplier_on(const Lazy<Transform<Residues>>& tables, const Poly& a) {
+    const Transform<Residues>& transform = built(tables, structure_of(a));
     return [&transform, fixed = transform.forward(a)](const Poly& b) -> Element {
         auto product = Residues::polynomial(transform.multiply(fixed, b));
         if constexpr (std::is_same_v<Residues, WordResidues>) {
@@ -180,6 +189,32 @@ Multiplier multiplier_on(const Lazy<Transform<Residues>>& tables, const Poly& a)
 
 const std::optional<std::string>& why_not_ntt(const Structure& ring) {
     return ntt_plan_of(ring).obstacle;
+}
+
+bool has_complete_ntt(const Structure& ring) {
+    return !why_not_ntt(ring) && 1L << ntt_plan_of(ring).levels == ring.n;
+}
+
+std::optional<Words> ntt_inverse(const Poly& a) {
+    const Structure& ring = structure_of(a);
+    const auto& transform = built(*ntt_plan_of(ring).on_words, ring);
+    const Words values = transform.forward(a);
+
+    // Montgomery's trick: one inversion of the whole product, and three products for each value.
+    const WordResidues mod(ring);
+    Words inverses(values.size());
+    long product = 1;
+    for (long i = 0; i < ring.n; ++i) {
+        inverses[i] = product;
+        mod.mul(product, product, values[i]);
+    }
+    if (product == 0) return std::nullopt;
+    product = NTL::InvMod(product, ring.word_q);
+    for (long i = ring.n - 1; i >= 0; --i) {
+        mod.mul(inverses[i], inverses[i], product);
+        mod.mul(product, product, values[i]);
+    }
+    return transform.backward(std::move(inverses));
 }
 
 Multiplier ntt_multiplier(const Poly& a) {

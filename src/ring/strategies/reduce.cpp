@@ -4,7 +4,7 @@
 namespace ntru::rings {
 namespace {
 
-/// Leaves the remainder in the first n of up to 2n - 1 values.
+/// Leaves the remainder in the first n of the values.
 template <typename Residues>
 void fold(const Structure& ring, typename Residues::Value* values, long count) {
     const Residues mod(ring);
@@ -46,6 +46,11 @@ Words to_words(const NTL::zz_pX& polynomial, long count) {
     Words words(count);
     for (long i = 0; i <= deg(polynomial); ++i) words[i] = rep(polynomial[i]);
     return words;
+}
+
+long most_to_fold(const Structure& ring) {
+    if (ring.reduction == Reduction::dense) return 0;
+    return ring.reduction == Reduction::all_ones ? 2 * ring.n + 2 : NTL_MAX_LONG;
 }
 
 Element reduce(const Structure& ring, Words product) {

@@ -36,6 +36,10 @@ Multiplier fft_multiplier(const Poly& a);
 Element ntt_product(const Poly& a, const Poly& b);
 Multiplier ntt_multiplier(const Poly& a);
 const std::optional<std::string>& why_not_ntt(const Structure& ring);
+/// Whether the transform applies, and ends in single values.
+bool has_complete_ntt(const Structure& ring);
+/// Inverts each of those values, where elements are words. Nothing if one is zero.
+std::optional<Words> ntt_inverse(const Poly& a);
 
 Element vector_product(const Poly& a, const Poly& b);
 Multiplier vector_multiplier(const Poly& a);
@@ -43,7 +47,9 @@ const std::optional<std::string>& why_not_vector(const Structure& ring);
 /// The degree of the kernel's product, where it applies.
 long vector_length(const Structure& ring);
 
-/// A product of degree up to 2n - 2, brought into the ring.
+/// How many words `reduce` can bring into the ring by additions alone.
+long most_to_fold(const Structure& ring);
+/// A product of degree up to 2n - 2, or from n + 1 to that many words, brought into the ring.
 Element reduce(const Structure& ring, Words product);
 Element reduce(const Structure& ring, NTL::ZZ_pX product);
 

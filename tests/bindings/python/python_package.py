@@ -143,6 +143,17 @@ class Sets(ProgramTest):
                 )
         self.assertEqual(pickle.loads(pickle.dumps(ntru.Kem("sntrup761", "ntl"))).engine, "ntl")
 
+    def test_a_kem_takes_a_strategy_and_keeps_it_in_a_pickle(self):
+        fast, usual = ntru.Kem("sntrup653"), ntru.Kem("sntrup653", "ntl")
+        pinned = pickle.loads(pickle.dumps(ntru.Kem("sntrup653", engine="ntl", strategy="FFT")))
+        self.assertEqual([kem.strategy for kem in (fast, usual, pinned)], [None, "planned", "fft"])
+        keys = {kem.generate_keys(ntru.SeededRandom(bytes(48))) for kem in (fast, usual, pinned)}
+        self.assertEqual(len(keys), 1)
+        with self.assertRaisesRegex(ntru.Error, 'engine="ntl"'):
+            ntru.Kem("sntrup653", "fast", "fft")
+        with self.assertRaisesRegex(ntru.Error, "does not apply"):
+            ntru.Kem("sntrup653", "ntl", "ntt")
+
     def test_the_figures_are_those_of_the_program(self) -> None:
         theirs = json.loads(self.output("estimate -p newhope512cca --json"))["attacks"]
         ours = ntru.estimate("newhope512cca")

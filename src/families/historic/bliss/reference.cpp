@@ -59,9 +59,9 @@ public:
         : v_(values),
           p_(2 * v_.q >> v_.d),
           size_(v_.signature_size()),
-          rq_(Ring::negacyclic(v_.n, v_.q).with_strategy(Strategy::ntl)),
-          r2q_(rq_.with_q(2 * v_.q).with_strategy(Strategy::ntl)),
-          integers_(rq_.with_q(1 << 29).with_strategy(Strategy::ntl)),
+          rq_(Ring::negacyclic(v_.n, v_.q).with_strategy(Strategy::planned)),
+          r2q_(rq_.with_q(2 * v_.q).with_strategy(Strategy::planned)),
+          integers_(rq_.with_q(1 << 29).with_strategy(Strategy::planned)),
           sampler_(v_.sigma),
           z1_code_(v_.chances(0), -v_.binf),
           z2_code_(v_.chances(v_.d), -(v_.binf >> v_.d)),
@@ -216,10 +216,18 @@ private:
     /// N_κ(S), a bound on |S·c|² for every challenge, from the Gram matrix of S.
     std::int64_t n_kappa(const Poly& s1, const Poly& s2) const {
         const Coefficients gram = (s1 * s1.automorphism(-1) + s2 * s2.automorphism(-1)).centred();
-        Coefficients row(v_.n), row_sums(v_.n);
+        // Entry (i, j) is gram[|i - j|], so one order of the distances sorts every row.
+        std::vector<int> distances(v_.n);
+        std::iota(distances.begin(), distances.end(), 0);
+        std::ranges::sort(distances, std::greater{}, [&](int d) { return gram[d]; });
+        Coefficients row_sums(v_.n);
         for (int i = 0; i < v_.n; ++i) {
-            for (int j = 0; j < v_.n; ++j) row[j] = gram[std::abs(i - j)];
-            row_sums[i] = sum_of_largest(row, v_.kappa);
+            int left = v_.kappa;
+            for (auto d = distances.begin(); left > 0; ++d) {
+                const int times = std::min(left, int{*d <= i} + int{*d > 0 && i + *d < v_.n});
+                row_sums[i] += times * gram[*d];
+                left -= times;
+            }
         }
         return sum_of_largest(row_sums, v_.kappa);
     }

@@ -70,8 +70,8 @@ public:
         : v_(values),
           hash_(v_.uses_sha512 ? RunningHash::Kind::sha512 : RunningHash::Kind::sha256),
           poly_size_(packed_size(v_.n, width_of(v_.q))),
-          rq_(Ring::cyclic(v_.n, v_.q).with_strategy(Strategy::ntl)),
-          integers_(rq_.with_q(1 << 29).with_strategy(Strategy::ntl)) {}
+          rq_(Ring::cyclic(v_.n, v_.q).with_strategy(Strategy::planned)),
+          integers_(rq_.with_q(1 << 29).with_strategy(Strategy::planned)) {}
 
     void generate_keys(MutableByteView public_key, MutableByteView secret_key,
                        RandomSource& random) const override {
