@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/console.hpp"
 #include "ntru/analysis.hpp"
 #include "ntru/planner.hpp"
@@ -21,6 +23,15 @@ std::string level_text(const ParameterSet& set) {
 }
 
 std::string bytes_text(std::size_t size) { return size > 0 ? fmt::format("{} bytes", size) : ""; }
+
+/// NTRU's modulus 1 + x + … + x^n would fill the screen.
+std::string short_name(const Ring& ring) {
+    const NTL::vec_ZZ& modulus = ring.modulus().rep;
+    const auto is_one = [](const NTL::ZZ& coefficient) { return coefficient == 1; };
+    std::string name = to_string(ring);
+    if (ring.n() < 4 || !std::all_of(modulus.begin(), modulus.end(), is_one)) return name;
+    return fmt::format("{}((x^{} - 1)/(x - 1))", name.substr(0, name.find('(')), ring.n() + 1);
+}
 
 /// `own_rows` end the table, and `own_members` the JSON. A row without a value is left out.
 template <typename Scheme>
@@ -72,8 +83,8 @@ void print_info(const Kem& kem, const Arguments& arguments) {
         SeededRandom random{Bytes(SeededRandom::seed_size)};
         const Plan picked = plan(ring.uniform(random), ring.uniform(random));
         rows.push_back({"products", fmt::format("{} in {}: {}", name_of(picked.strategy),
-                                                to_string(ring), picked.reason)});
-        plans.push_back(Json::object({{"ring", to_string(ring)},
+                                                short_name(ring), picked.reason)});
+        plans.push_back(Json::object({{"ring", short_name(ring)},
                                       {"strategy", name_of(picked.strategy)},
                                       {"reason", picked.reason}}));
     }

@@ -20,6 +20,10 @@ class Info(ProgramTest):
             self.assertIn("estimated at", plan["reason"])
         self.assertIn(plans[1]["reason"], self.output("info -p sntrup761 --engine ntl"))
 
+    def test_a_modulus_of_all_ones_is_shown_as_a_quotient(self):
+        last = self.plans("-p ntruhrss701 --engine ntl")[-1]
+        self.assertEqual(last["ring"], "Z_3[x]/((x^701 - 1)/(x - 1))")
+
     def test_a_pinned_strategy_is_shown_and_the_fast_engine_has_no_plans(self):
         (plan,) = self.plans("-p newhope512cca --strategy karatsuba")
         self.assertEqual(plan["strategy"], "karatsuba")
