@@ -24,6 +24,10 @@ class Info(ProgramTest):
         last = self.plans("-p ntruhrss701 --engine ntl")[-1]
         self.assertEqual(last["ring"], "Z_3[x]/((x^701 - 1)/(x - 1))")
 
+    def test_a_scheme_on_matrices_has_no_plans(self):
+        self.assertEqual(self.plans("-p lp192"), [])
+        self.assertEqual(len(self.plans("-p ringlp256")), 1)
+
     def test_a_pinned_strategy_is_shown_and_the_fast_engine_has_no_plans(self):
         (plan,) = self.plans("-p newhope512cca --strategy karatsuba")
         self.assertEqual(plan["strategy"], "karatsuba")

@@ -9,7 +9,7 @@ namespace {
 
 void expect_rings_to_use(const ParameterSet& set, Strategy strategy) {
     const std::vector<Ring> rings = engine_rings(set, strategy);
-    EXPECT_FALSE(rings.empty());
+    EXPECT_EQ(rings.empty(), set.ring_shape().value().n() == 1);
     for (const Ring& ring : rings) EXPECT_EQ(ring.strategy(), strategy) << ring;
 }
 

@@ -60,14 +60,17 @@ public:
           rows_(Algebra::rows_of_a_key(n_)),
           q_(values.q),
           width_(width_of(q_)),
-          rq_(Ring::negacyclic(std::max(n_, l_), q_).with_strategy(strategy)),
+          rq_(Ring::negacyclic(std::max(n_, l_), q_)
+                  .with_strategy(in_ring ? strategy : Strategy::ntl)),
           key_noise_(values.key_noise),
           noise_(values.encryption_noise) {
         SeededRandom stream = stream_of("lindner-peikert A");
         a_ = Sampler{Distribution::uniform(0, q_ - 1)}.sample(rows_ * n_, stream);
     }
 
-    std::vector<Ring> rings() const override { return {rq_}; }
+    std::vector<Ring> rings() const override {
+        return in_ring ? std::vector{rq_} : std::vector<Ring>{};
+    }
 
     Sizes sizes() const override {
         const std::size_t key = packed_size(rows_ * l_, width_);
@@ -156,7 +159,8 @@ private:
     long n_, l_, rows_;
     std::int64_t q_;
     int width_;
-    Ring rq_;
+    static constexpr bool in_ring = std::is_same_v<Element, Poly>;
+    Ring rq_;  // Matrices take only q from it.
     Sampler key_noise_, noise_;
     Coefficients a_;
 };
