@@ -160,7 +160,8 @@ int run(const std::vector<std::string_view>& words) {
             if (set.signs()) {
                 const Signer signer{set};
                 const std::array keys{signing_keys(set, 0), signing_keys(set, 1)};
-                if (!passes([&](int seed) { use_signing_secrets(signer, keys[seed % 2], seed); }))
+                // Without optimisation, clang would make a division of seed % 2.
+                if (!passes([&](int seed) { use_signing_secrets(signer, keys[seed & 1], seed); }))
                     return 1;
                 continue;
             }
