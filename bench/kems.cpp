@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <filesystem>
 
 #include "common/back_ends.hpp"
@@ -37,8 +39,8 @@ void register_kems(const std::vector<Choice>& choices, const app::Arguments& arg
         const std::string& name = set.name();
         register_benchmarks("kem/" + name + "/ntl", Kem{set, Engine::reference}, random);
         for (const Kem& kem : app::under_each_strategy(set, arguments)) {
-            const std::string strategy{name_of(kem.strategy().value())};
-            register_benchmarks("kem/" + name + "/ntl-" + strategy, kem, random);
+            register_benchmarks(fmt::format("kem/{}/ntl-{}", name, name_of(kem.strategy().value())),
+                                kem, random);
         }
         for (const Kem& kem : app::on_each_back_end<Kem>(set)) {
             register_benchmarks("kem/" + name + "/" + std::string(kem.isa()), kem, random);
