@@ -1,6 +1,7 @@
 #include "common/levels.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -33,19 +34,16 @@ std::string plain(std::string name) {
 std::vector<ParameterSet> rated_sets_of(const std::string& family) {
     std::vector<ParameterSet> sets;
     std::vector<std::string> families;
-    std::string listed;
     for (const ParameterSet& set : ParameterSet::catalogue()) {
         if (!set.nist_level()) continue;
         if (plain(set.family()) == plain(family)) sets.push_back(set);
-        if (std::ranges::count(families, set.family()) > 0) continue;
-        families.push_back(set.family());
-        listed += (listed.empty() ? "" : ", ") + set.family();
+        if (std::ranges::count(families, set.family()) == 0) families.push_back(set.family());
     }
     if (sets.empty()) {
         throw Error(
             fmt::format("--family \"{}\" has no built-in set that claims a NIST level\n"
                         "  give one of: {}; or choose a set with -p",
-                        printable(family), listed));
+                        printable(family), fmt::join(families, ", ")));
     }
     return sets;
 }
